@@ -1,0 +1,1 @@
+"""The command line: each module parses flags, calls the library and prints."""

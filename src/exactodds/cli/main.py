@@ -1,0 +1,55 @@
+"""`exactodds`: finds the command, and turns every refusal into one line."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from exactodds import __version__
+from exactodds.cli.output import say
+from exactodds.cli.progress import showing_progress
+from exactodds.core.errors import InputError, TooLargeError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+_GROUPS = {
+    "tft": "Teamfight Tactics: shop odds, roll-downs, gold and plans.",
+    "draw": "Card draws in any game: odds by turn, mulligans and mana curves.",
+    "hs": "Hearthstone: deck codes, card values, archetypes and a deck builder.",
+    "b2": "Bloons TD Battles 2: run, compare and optimise economy plans.",
+    "verify": "Judge a simulator's output against an exact result.",
+    "suite": "Write a kit of test cases for a simulator, or judge its answers.",
+}
+
+app = App(
+    name="exactodds",
+    help="Exact odds for Teamfight Tactics, card draws and Bloons TD Battles 2.",
+    version=__version__,
+    default_parameter=Parameter(negative=()),
+    result_action="return_int_as_exit_code_else_zero",
+    suppress_keyboard_interrupt=False,
+)
+# Only the group that is run gets imported.
+for _place, (_name, _help) in enumerate(_GROUPS.items()):
+    app.command(f"exactodds.cli.{_name}:app", name=_name, help=_help, sort_key=_place)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and give its exit code. A command that returns an int sets the code."""
+    try:
+        with showing_progress():
+            code: int = app(arguments, print_error=False, exit_on_error=False)
+        sys.stdout.flush()
+    except (InputError, TooLargeError, CycloptsError) as error:
+        say(f"exactodds: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        say("exactodds: stopped.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return code

@@ -1,0 +1,1 @@
+"""The mathematics that every game shares. It knows no game and no file."""

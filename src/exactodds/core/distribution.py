@@ -1,0 +1,193 @@
+"""A finite distribution: whole-number weights over their sum."""
+
+import numbers
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from math import inf, lcm
+from typing import Any, Self, TypeVar
+
+from exactodds.core import display
+from exactodds.core.errors import InputError, quoted
+from exactodds.core.inputs import fraction, probability
+from exactodds.core.question import Question, Result, asked
+from exactodds.core.rational import Probability, Rational
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+
+class Distribution(Result, Mapping[T, Probability]):
+    """A read-only mapping from outcome to `Probability`, made from weights.
+
+    Outcomes are listed in order when they can be compared. An impossible one is not listed, and looking
+    it up gives 0.
+
+    >>> copies = Distribution({0: 3, 1: 1})
+    >>> print(copies + copies)
+    0  56.25%  ##############################
+    1   37.5%  ####################
+    2   6.25%  ###
+    """
+
+    __slots__ = ("_total", "_weights")
+    _weights: dict[T, int]
+    _total: int
+
+    def __init__(self, weights: Mapping[T, Any]) -> None:
+        if not isinstance(weights, Mapping):
+            raise InputError(f"weights={quoted(weights)} is not a mapping. Write it like {{0: 3, 1: 1}}.")
+        pairs: list[tuple[Any, int]] = [pair for pair in _whole_weights(weights) if pair[1]]
+        if not pairs:
+            raise InputError("Every weight is 0. Give at least one outcome a positive weight.")
+        with suppress(TypeError):
+            pairs = sorted(pairs, key=lambda pair: pair[0])
+        self._weights = dict(pairs)
+        self._total = sum(self._weights.values())
+
+    def __getitem__(self, outcome: T) -> Probability:
+        return Probability(self._weights.get(outcome, 0), self._total)
+
+    def __contains__(self, outcome: object) -> bool:
+        return outcome in self._weights
+
+    def get(self, outcome: T, default: Any = None) -> Any:
+        """The chance of a listed outcome, else `default`."""
+        return self[outcome] if outcome in self._weights else default
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def chance(self, predicate: Callable[[T], object]) -> Probability:
+        """The chance of an outcome for which `predicate` is true."""
+        return Probability(sum(w for outcome, w in self._weights.items() if predicate(outcome)), self._total)
+
+    def at_least(self, least: Any) -> Probability:
+        """The chance of `least` or more. For tuples, every place must reach its own number."""
+        return self.chance(lambda outcome: reaches(outcome, least))
+
+    def at_most(self, most: Any) -> Probability:
+        """The chance of `most` or fewer. For tuples, no place may pass its own number."""
+        return self.chance(lambda outcome: reaches(most, outcome))
+
+    def mean(self) -> Any:
+        """The expected outcome as a `Rational`, or `math.inf` if "never" is possible."""
+        return inf if inf in self._weights else Rational(self._sum_of_powers(1), self._total)
+
+    def variance(self) -> Any:
+        """The variance as a `Rational`, or `math.inf` if "never" is possible."""
+        if inf in self._weights:
+            return inf
+        return Rational(self._sum_of_powers(2) * self._total - self._sum_of_powers(1) ** 2, self._total**2)
+
+    def _sum_of_powers(self, power: int) -> Any:
+        for outcome in self._weights:
+            if not isinstance(outcome, numbers.Real):
+                raise InputError(f"The outcome {quoted(outcome)} is not a number. Use .map() to make it one.")
+        return sum(
+            (outcome if isinstance(outcome, int) else fraction(outcome, "outcome")) ** power * weight
+            for outcome, weight in self._weights.items()
+        )
+
+    def quantile(self, confidence: Any) -> T:
+        """The smallest possible outcome whose cumulative chance reaches `confidence`, such as `"90%"`."""
+        top, bottom = probability(confidence, "confidence").as_integer_ratio()
+        behind = 0
+        for outcome, weight in self._weights.items():
+            behind += weight
+            if behind * bottom >= top * self._total:
+                return outcome
+        raise AssertionError("the weights add up to the total")
+
+    def map(self, function: Callable[[T], U]) -> "Distribution[U]":
+        """The distribution of `function(outcome)`."""
+        return Distribution(tally((function(outcome), w) for outcome, w in self._weights.items()))
+
+    def given(self, predicate: Callable[[T], object]) -> "Distribution[T]":
+        """The distribution once it is known that `predicate` holds."""
+        kept = {outcome: w for outcome, w in self._weights.items() if predicate(outcome)}
+        if not kept:
+            raise InputError("No outcome meets the condition. Give one that is possible.")
+        return Distribution(kept)
+
+    def __add__(self, other: "Distribution[T] | int") -> "Distribution[T]":
+        """The sum of independent values; tuples add place by place, and a number shifts every outcome."""
+        if not isinstance(other, Distribution | numbers.Real):
+            return NotImplemented
+        theirs = other._weights.items() if isinstance(other, Distribution) else [(other, 1)]
+        return Distribution(tally((_plus(a, b), v * w) for a, v in self._weights.items() for b, w in theirs))
+
+    __radd__ = __add__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return len(self) == len(other) and all(key in other and other[key] == p for key, p in self.items())
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._weights))
+
+    def _rows(self) -> tuple[list[display.Row], str]:
+        shown = display.likeliest(list(self), self._weights.__getitem__)
+        rows = [("never" if k == inf else str(k), str(self[k]), float(self[k])) for k in shown]
+        return rows, display.left_out(len(self) - len(shown))
+
+    def __repr__(self) -> str:
+        return display.as_text(*self._rows())
+
+    def _repr_html_(self) -> str:
+        return display.as_html(*self._rows())
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._weights, twin._total = self._weights, self._total
+        twin._question = getattr(self, "_question", {})
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, ({outcome: hex(w) for outcome, w in self._weights.items()}, self.question)
+
+
+def _unpickled(weights: dict[T, str], question: Question) -> Distribution[T]:
+    return asked(Distribution({outcome: int(text, 16) for outcome, text in weights.items()}), question)
+
+
+def _whole_weights(weights: Mapping[Any, Any]) -> Iterable[tuple[Any, int]]:
+    if all(type(w) is int and w >= 0 and type(k) in (int, tuple) for k, w in weights.items()):
+        return weights.items()
+    parts: dict[Any, Fraction] = {}
+    for outcome, weight in weights.items():
+        part = fraction(weight, f"weights[{quoted(outcome)}]")
+        if part < 0:
+            raise InputError(f"The weight of {quoted(outcome)} is negative. Give 0 or more.")
+        foreign = isinstance(outcome, numbers.Integral) and not isinstance(outcome, int)
+        parts[int(outcome) if foreign else outcome] = part
+    scale = lcm(*{part.denominator for part in parts.values()})
+    return [(outcome, part.numerator * (scale // part.denominator)) for outcome, part in parts.items()]
+
+
+def tally(pairs: Iterable[tuple[U, Any]]) -> dict[U, Any]:
+    """The total weight of each outcome."""
+    totals: dict[U, Any] = {}
+    for outcome, weight in pairs:
+        totals[outcome] = totals[outcome] + weight if outcome in totals else weight
+    return totals
+
+
+def reaches(value: Any, mark: Any) -> bool:
+    """`value >= mark`, in every place if they are tuples."""
+    try:
+        if isinstance(value, tuple | list):
+            return all(mine >= theirs for mine, theirs in zip(value, mark, strict=True))
+        return bool(value >= mark)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{quoted(value)} and {quoted(mark)} cannot be compared. Give a value shaped like the outcomes."
+        ) from None
+
+
+def _plus(a: Any, b: Any) -> Any:
+    return tuple(x + y for x, y in zip(a, b, strict=True)) if isinstance(a, tuple) else a + b

@@ -1,0 +1,30 @@
+"""How a result remembers what was asked."""
+
+from collections.abc import Mapping
+from copy import copy, deepcopy
+from typing import Any, TypeVar
+
+Question = Mapping[str, Any]
+"""Plain data that JSON can hold: text, numbers, lists and mappings with text keys."""
+
+
+class Result:
+    """A value that can carry the question which it answers. The question takes no part in `==`."""
+
+    __slots__ = ("_question",)
+    _question: Question
+
+    @property
+    def question(self) -> dict[str, Any]:
+        """What was asked and under which rules, as plain data; empty for a value made by hand."""
+        return deepcopy(dict(getattr(self, "_question", {})))
+
+
+R = TypeVar("R", bound=Result)
+
+
+def asked(result: R, question: Question) -> R:
+    """A copy of `result` that remembers `question`."""
+    answer = copy(result)
+    answer._question = question
+    return answer

@@ -1,0 +1,204 @@
+"""How many steps a chain takes to reach its goal."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from math import inf, prod
+from typing import Any
+
+from exactodds.core import display
+from exactodds.core.bounds import Bounds, Drift
+from exactodds.core.errors import TooLargeError
+from exactodds.core.inputs import probability, whole
+from exactodds.core.limits import LIMIT, afford, track
+from exactodds.core.markov import Chain
+from exactodds.core.question import Result
+from exactodds.core.rational import Probability, Rational
+
+_QUICK = 0.03  # predicted seconds of exact steps that cost less than loading NumPy
+_SHOWN = ("50%", "80%", "95%")
+_ADVICE = "Ask for a smaller goal"
+
+
+class Wait(Result):
+    """The number of steps (shops, say) until a goal is met. Solvers make these; there is no need to.
+
+    Its mean, variance and quantiles are `math.inf` if the goal is never met.
+    """
+
+    def __init__(self, chain: Chain | None, goal: Iterable[int], never: str = "", limit: float = LIMIT):
+        # The chain only moves to higher states, never leaves the goal, and is sure to reach it.
+        # Without a chain the goal is out of reach, for the reason given in `never`.
+        self._chain, self._goal, self._never, self._limit = chain, sorted(goal), never, limit
+
+    def at_most(self, steps: int) -> Probability:
+        """The chance that the goal is met within that many steps."""
+        steps = whole(steps, "steps")
+        if self._chain is None:
+            return Probability(0)
+        afford(self._chain.seconds(steps), self._limit, "The exact chance", "Ask about fewer steps")
+        weights = self._chain.after(steps)
+        return Probability(sum(weights[state] for state in self._goal), self._chain.total**steps)
+
+    def at_least(self, steps: int) -> Probability:
+        """The chance of waiting that many steps or more: how unlucky such a wait is."""
+        steps = whole(steps, "steps")
+        return Probability(1 - self.at_most(steps - 1) if steps else 1)
+
+    def mean(self) -> Any:
+        """The expected number of steps, as a `Rational`."""
+        return inf if self._chain is None else self._visits(1)
+
+    def variance(self) -> Any:
+        """The variance of the number of steps, as a `Rational`."""
+        if self._chain is None:
+            return inf
+        pairs, mean = self._visits(2), self.mean()
+        return 2 * pairs - mean - mean * mean
+
+    def quantile(self, confidence: Any) -> Any:
+        """The fewest steps that meet the goal with at least this chance, such as `"80%"`."""
+        wanted = probability(confidence, "confidence")
+        if self._chain is None or (wanted == 1 and self._can_linger(self._chain)):
+            return inf
+        chain, quick = self._chain, 1
+        while chain.seconds(2 * quick) < _QUICK:
+            quick *= 2
+        if chain.seconds(quick) < _QUICK:
+            for steps, weights in enumerate(chain.run(quick)):
+                done = sum(weights[state] for state in self._goal)
+                if done and done * wanted.denominator >= wanted.numerator * chain.total**steps:
+                    return steps
+        # Floats settle nearly every step; the fraction is needed only where their bounds straddle the mark.
+        # The chance of still waiting keeps its relative accuracy however near to 1 the mark is.
+        spare = 1 - wanted
+        rough = float(spare) * 1.001
+        for steps, waiting in self._float_tails(chain, "Finding that confidence"):
+            if waiting <= rough:
+                bounds = chain.drift(steps).around(waiting)
+                if bounds.high < spare or (bounds.low <= spare and 0 < self.at_most(steps) >= wanted):
+                    return steps
+        raise AssertionError("the tails have no end")
+
+    def _float_tails(self, chain: Chain, work: str) -> Iterator[tuple[int, float]]:
+        """Each number of steps and the chance of still waiting after it, for as long as the limit allows."""
+        import numpy as np
+
+        waiting = np.ones(chain.size)
+        waiting[self._goal] = 0
+        for steps, chances in enumerate(track(chain.float_run(), None, work)):
+            if not steps & (steps - 1):
+                afford(chain.float_seconds(2 * steps), self._limit, work, _ADVICE)
+            yield steps, float(chances @ waiting)
+
+    def _can_linger(self, chain: Chain) -> bool:
+        """Whether the wait has no upper end. A path that repeats no state is shorter than the chain."""
+        if 0 not in self._goal and chain.after(1)[0]:
+            return True
+        return self.at_most(chain.size) < 1
+
+    def _visits_seconds(self, order: int) -> float:
+        """The predicted cost of `_visits`: the joint matrix, times numbers with a factor for each state."""
+        chain = self._chain
+        if chain is None:
+            return 0
+        bits = chain.total.bit_length()
+        return chain.terms * order * (3e-6 + order * chain.size * bits * (1 + bits / 64) * 2e-11)
+
+    def _visits(self, order: int) -> Rational:
+        """E[T] for order 1 and E[T(T + 1) / 2] for order 2, by passing the expected visits forward."""
+        assert self._chain is not None
+        afford(self._visits_seconds(order), self._limit, "The exact mean and variance", _ADVICE)
+        total, rows = self._chain.total, self._waiting_rows
+        leaving = {state: total - row.get(state, 0) for state, row in rows.items()}
+        # A path meets each depth once, so this is a denominator for every state's visits.
+        depth = dict.fromkeys(rows, 0)
+        for state, row in rows.items():
+            for target in row.keys() - {state}:
+                depth[target] = max(depth[target], depth[state] + 1)
+        factors = {(depth[state], leaving[state]) for state in rows}
+        common: Any = 1
+        if self._visits_seconds(order) > _QUICK:
+            from gmpy2 import mpz
+
+            common = mpz(1)
+        common = prod((factor for _, factor in factors), start=common)
+        visits: dict[int, Any] = {state: int(state == 0) for state in rows}
+        for _ in range(order):
+            arriving = {state: count * common * total for state, count in visits.items()}
+            for state, row in track(rows.items(), len(rows), "Working out the exact mean"):
+                visits[state] = here = arriving.pop(state) // leaving[state]
+                for target in row.keys() - {state}:
+                    arriving[target] += here * row[target]
+        return Rational(int(sum(visits.values())), int(common**order))
+
+    @cached_property
+    def _waiting_rows(self) -> dict[int, dict[int, int]]:
+        """The joint matrix among the reachable states in which the goal is not yet met."""
+        assert self._chain is not None
+        goal, reached, rows = set(self._goal), {0}, {}
+        for state, row in enumerate(self._chain.rows()):
+            if state in reached and state not in goal:
+                rows[state] = {target: weight for target, weight in row.items() if target not in goal}
+                reached.update(row)
+        return rows
+
+    def _mean_bounds(self) -> Bounds:
+        """The mean as a sum of the chances of still waiting, with a proven cap on the terms left out."""
+        import numpy as np
+
+        chain = self._chain
+        assert chain is not None
+        longest = _longest_mean(chain, self._goal)
+        so_far = 0.0
+        for steps, waiting in self._float_tails(chain, "Bounding the mean"):
+            if waiting * longest <= 1e-9 * so_far:
+                drift = chain.drift(steps)
+                body = Drift(drift.roundings + steps, drift.underflow * steps).around(so_far, chance=False)
+                rest = drift.around(waiting).high * Fraction(np.nextafter(longest, inf))
+                return Bounds(body.low, Rational(body.high + rest))
+            so_far += waiting
+        raise AssertionError("the tails have no end")
+
+    def _summary(self) -> tuple[list[display.Row], str]:
+        if self._chain is None:
+            return [], f"never: {self._never}"
+        try:
+            marks = [self.quantile(confidence) for confidence in _SHOWN]
+        except TooLargeError:
+            return [], "a wait too long to sum up within the limit"
+        rows = [(f"{q} within", str(steps), float(steps)) for q, steps in zip(_SHOWN, marks, strict=True)]
+        return rows, f"mean {self.mean()}" if self._visits_seconds(1) < 1 else ""
+
+    def __repr__(self) -> str:
+        return display.as_text(*self._summary())
+
+    def _repr_html_(self) -> str:
+        return display.as_html(*self._summary())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Wait):
+            return NotImplemented
+        return (self._chain, self._goal) == (other._chain, other._goal)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._goal))
+
+
+def _longest_mean(chain: Chain, goal: list[int]) -> float:
+    """A cap on the mean wait from any state: the most moves left, over the least chance of moving."""
+    import numpy as np
+
+    staying = np.ones((1, 1))
+    for stage, (top, bottom) in zip(chain.stages, chain._scales, strict=True):
+        diagonal = np.zeros((len(staying), stage.carries, stage.size))
+        for source, target, weight in stage.moves:
+            if (source - target) % stage.size == 0:
+                diagonal[source // stage.size, target // stage.size, source % stage.size] = (
+                    weight * top / bottom
+                )
+        staying = np.einsum("ax,aby->bxy", staying, diagonal).reshape(stage.carries, -1)
+    slowest = chain.drift(1).around(float(np.delete(staying[0], goal).max(initial=0))).high
+    if slowest == 1:
+        raise TooLargeError(f"The wait is too long for floats to bound its mean. {_ADVICE}.")
+    return float(sum(stage.size - 1 for stage in chain.stages) / (1 - slowest))

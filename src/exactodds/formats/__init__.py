@@ -1,0 +1,1 @@
+"""Tables, stored results and the reading of users' files."""

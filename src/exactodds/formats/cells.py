@@ -1,0 +1,71 @@
+"""One table cell, as people read it and as programs do."""
+
+import numbers
+import re
+from math import inf, isfinite
+from typing import Any
+
+from exactodds.core.bounds import Bounds
+from exactodds.core.digits import integer_text, number_text
+from exactodds.core.rational import Probability, Rational
+
+_PROGRAM_DIGITS = 15
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_MARKDOWN = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|<(?![\d.]+%)|&(?=#?\w+;)")
+
+
+def is_number(cell: Any) -> bool:
+    """Whether the cell lines up on the right."""
+    return isinstance(cell, Rational | Bounds | numbers.Real) and not isinstance(cell, bool)
+
+
+def shown(cell: Any, digits: int | None = None, exact: bool = False) -> str:
+    """A cell on one line: chances as percentages, numbers to `digits` significant digits or as fractions."""
+    if isinstance(cell, str):
+        return _CONTROL.sub(" ", cell)
+    if cell is None or isinstance(cell, bool):
+        return {None: "", True: "yes", False: "no"}[cell]
+    if isinstance(cell, int):
+        return integer_text(cell)
+    if isinstance(cell, Rational):
+        return cell.exact if exact else cell._text(digits)
+    if isinstance(cell, Bounds):
+        return cell._text(digits)
+    if isinstance(cell, float):
+        if isfinite(cell):
+            return number_text(*cell.as_integer_ratio(), digits)
+        return "never" if cell == inf else str(cell)
+    if isinstance(cell, numbers.Rational):
+        return shown(Rational(cell), digits, exact)
+    if isinstance(cell, tuple | list):
+        return ", ".join(shown(item, digits, exact) for item in cell)
+    return shown(str(cell))
+
+
+def spreadsheet(cell: Any, digits: int | None = None, exact: bool = False) -> str:
+    """A cell of a CSV file: chances from 0 to 1, and text that no spreadsheet will run as a formula."""
+    digits = digits or _PROGRAM_DIGITS
+    if isinstance(cell, Probability) and not exact:
+        text = number_text(*cell._pair, digits)
+        # Rounded down rather than up, since an uncertain event must not read as certain.
+        return "0." + "9" * digits if text[0] == "1" and "e" not in text and cell != 1 else text
+    if isinstance(cell, Bounds):
+        return cell._text(digits, percent=False)
+    if is_number(cell):
+        return "inf" if isinstance(cell, float) and cell == inf else shown(cell, digits, exact)
+    text = shown(cell, digits, exact)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def markdown(text: str) -> str:
+    r"""Text that stays text in Markdown.
+
+    >>> print(markdown("<b>one_drop</b> | *x* <0.1%"))
+    \<b>one_drop\</b> \| \*x\* <0.1%
+    """
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def plain(cell: Any) -> Any:
+    """A cell for a data frame: a float in place of each exact number."""
+    return float(cell) if is_number(cell) and not isinstance(cell, int) else cell

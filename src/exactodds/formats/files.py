@@ -1,0 +1,50 @@
+"""Reading and writing whole files."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from exactodds.core.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_text(path: PathLike, *, encoding: str = "utf-8-sig", fix: str = "Save it as UTF-8.") -> str:
+    """The text of a file, or of standard input for `-`. `fix` ends the error for another encoding."""
+    try:
+        return (sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()).decode(encoding)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    except UnicodeError:
+        raise InputError(f"{path}: is not {encoding.removesuffix('-sig').upper()} text. {fix}") from None
+    except LookupError:
+        raise InputError(f"encoding={encoding!r} is not known. Try utf-8, cp1252, gbk or utf-16.") from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """A scratch path to write to, which takes the place of `path` only if the block runs to its end."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
+            yield Path(path)
+            return
+        target = Path(path).resolve()
+        scratch = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
+        try:
+            scratch.touch(exist_ok=False)
+            if target.exists():
+                scratch.chmod(target.stat().st_mode)
+            yield scratch
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another path.") from None
+
+
+def write_text(path: PathLike, text: str | Iterable[str]) -> None:
+    """Write UTF-8 text, whole or piece by piece. An earlier file stays whole until the last piece is in."""
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        file.writelines([text] if isinstance(text, str) else text)

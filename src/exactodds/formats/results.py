@@ -1,0 +1,72 @@
+"""Results stored as versioned JSON."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from exactodds.core.errors import InputError
+from exactodds.core.question import Question, Result, asked
+from exactodds.formats.files import PathLike, read_text, write_text
+from exactodds.formats.renderers import RESULT_HEAD, json_pieces
+from exactodds.formats.table import Table
+from exactodds.formats.values import decode, encode
+
+
+def save(result: Any, path: PathLike) -> None:
+    """Store a number, `Bounds`, `Distribution`, `Wait` or `Table`, or a dict of values, with its question.
+
+    An earlier file at `path` is replaced only once the new one is whole.
+    """
+    write_text(path, result_pieces(result))
+
+
+def result_pieces(
+    result: Any, question: Question | None = None, details: Mapping[str, Any] | None = None
+) -> Iterator[str]:
+    """The text of a stored result. `details` are further values for other programs; `load` skips them."""
+    if question is None:
+        question = result.question if isinstance(result, Result) else {}
+    if isinstance(result, Table):
+        yield from json_pieces(result, question)
+        return
+    document = {**RESULT_HEAD, "question": question, "result": encode(result)}
+    if details:
+        document["details"] = {name: encode(value) for name, value in details.items()}
+    yield _laid_out(document) + "\n"
+
+
+def _laid_out(data: Any, indent: str = "") -> str:
+    """JSON with a line for each field or entry, unless it is short or a list of plain values."""
+    line, inner = json.dumps(data, allow_nan=False), indent + "  "
+    if len(indent + line) <= 100 or not isinstance(data, dict | list):
+        return line
+    if isinstance(data, dict):
+        fields = (f"{inner}{json.dumps(str(key))}: {_laid_out(value, inner)}" for key, value in data.items())
+        return "{\n" + ",\n".join(fields) + f"\n{indent}}}"
+    if not isinstance(data[0], dict):
+        return line
+    return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in data) + f"\n{indent}]"
+
+
+def load(path: PathLike) -> Any:
+    """The result that `save` or `--format json` stored, equal to the original and with its question."""
+    from exactodds.formats.documents import check_version
+
+    text = read_text(path)
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: is not valid JSON: {error}. Store it with --format json.") from None
+    if not isinstance(document, dict) or document.get("format") != RESULT_HEAD["format"]:
+        raise InputError(f"{path}: is not a stored result. Make one with --format json or exactodds.save().")
+    check_version(document, str(path))
+    try:
+        match document["result"]:
+            case {"kind": "table", "columns": columns, "rows": rows, "title": title, "notes": notes}:
+                result = Table(columns, decode(rows), title=title, notes=notes)
+            case data:
+                result = decode(data)
+        return asked(result, dict(document["question"])) if isinstance(result, Result) else result
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
+        raise InputError(f"{path}: is damaged: {cause}. Store the result again.") from None

@@ -1,0 +1,128 @@
+"""The one table type."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from exactodds.core.errors import InputError
+from exactodds.core.inputs import choice, whole
+from exactodds.core.question import Result
+from exactodds.formats.cells import plain
+from exactodds.formats.files import PathLike, write_text
+from exactodds.formats.renderers import RENDERERS
+
+MOST_DIGITS = 100_000
+_PREVIEW_ROWS = 60
+_SUFFIXES = {".txt": "text", ".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html"}
+
+
+class Stream:
+    """Rows that are worked out afresh each time they are read, so that they never all sit in memory."""
+
+    def __init__(self, rows: Callable[[], Iterable[Sequence[Any]]], count: int) -> None:
+        self._rows, self._count = rows, count
+
+    def __iter__(self) -> Iterator[tuple[Any, ...]]:
+        return map(tuple, self._rows())
+
+    def __len__(self) -> int:
+        return self._count
+
+
+class Table(Result):
+    """Named columns of text and exact numbers, with a title above and notes below.
+
+    >>> from exactodds import Probability
+    >>> print(Table(["copies", "chance"], [(1, Probability(1, 3)), (2, Probability(1, 40))]))
+    copies  chance
+         1  33.33%
+         2    2.5%
+    """
+
+    def __init__(
+        self,
+        columns: Iterable[str],
+        rows: Iterable[Sequence[Any]],
+        *,
+        title: str = "",
+        notes: Iterable[str] = (),
+    ) -> None:
+        self._columns, self._title = tuple(map(str, columns)), title
+        self._notes = (notes,) if isinstance(notes, str) else tuple(notes)
+        self._rows = rows if isinstance(rows, Stream) else tuple(map(tuple, rows))
+        for row in () if isinstance(self._rows, Stream) else self._rows:
+            if len(row) != len(self._columns):
+                raise InputError(
+                    f"A row has {len(row)} cells. Give one for each of {len(self._columns)} columns."
+                )
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the columns."""
+        return self._columns
+
+    @property
+    def rows(self) -> Iterable[tuple[Any, ...]]:
+        """A tuple of exact cells for each row."""
+        return self._rows
+
+    @property
+    def title(self) -> str:
+        """What the table shows."""
+        return self._title
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Its assumptions and sources."""
+        return self._notes
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def records(self) -> list[dict[str, Any]]:
+        """A dict for each row, with floats for exact numbers: what `pandas` and `polars.DataFrame` take."""
+        return [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.rows]
+
+    def render(self, format: str = "text", *, digits: int | None = None, exact: bool = False) -> str:
+        """The table as text, markdown, csv, json or html, to `digits` significant digits or as fractions."""
+        return "".join(self._pieces(format, digits, exact))
+
+    def write(
+        self, path: PathLike, format: str | None = None, *, digits: int | None = None, exact: bool = False
+    ) -> None:
+        """Stream the table to a file, by default in the format that its name ends in."""
+        write_text(path, self._pieces(format or format_of(path), digits, exact))
+
+    def _pieces(self, format: str, digits: int | None, exact: bool) -> Iterator[str]:
+        if digits is not None:
+            digits = whole(digits, "digits", least=1, most=MOST_DIGITS)
+        return RENDERERS[choice(format, "format", RENDERERS)](self, digits, exact)
+
+    def _preview(self) -> "Table":
+        more = len(self) - _PREVIEW_ROWS
+        notes = (f"and {more:,} more rows", *self.notes) if more > 0 else self.notes
+        return Table(self.columns, islice(self.rows, _PREVIEW_ROWS), title=self.title, notes=notes)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return str(self._preview())
+
+    def _repr_html_(self) -> str:
+        return self._preview().render("html")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        frames = [(table.columns, table.title, table.notes, len(table)) for table in (self, other)]
+        return frames[0] == frames[1] and all(a == b for a, b in zip(self.rows, other.rows, strict=True))
+
+    def __hash__(self) -> int:
+        return hash((self.columns, self.title))
+
+
+def format_of(path: PathLike) -> str:
+    """The format that a file's name asks for; text if it asks for none."""
+    return _SUFFIXES.get(PurePath(path).suffix.lower(), "text")

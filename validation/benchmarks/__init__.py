@@ -1,0 +1,1 @@
+"""Timings beside other tools: `python -m validation.benchmarks [NAME ...]`. Modules import lazily."""
