@@ -1,0 +1,25 @@
+"""Judge a Monte Carlo simulator against an exact result.
+
+Every function assumes that the runs are independent and that their number was fixed in advance.
+"""
+
+from exactodds.verify.evidence import counts, hits, reported, samples, simulator
+from exactodds.verify.family import Report, assert_agrees, together
+from exactodds.verify.means import mean
+from exactodds.verify.planning import runs_needed
+from exactodds.verify.verdict import Event, Verdict
+
+__all__ = [
+    "Event",
+    "Report",
+    "Verdict",
+    "assert_agrees",
+    "counts",
+    "hits",
+    "mean",
+    "reported",
+    "runs_needed",
+    "samples",
+    "simulator",
+    "together",
+]

@@ -1,0 +1,140 @@
+"""Work out from a file's first rows which columns hold the outcome, and which the count."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from exactodds.core.errors import InputError
+from exactodds.verify.cells import Cells, count
+from exactodds.verify.rows import Row
+
+_COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "runs", "times", "occurrences"}
+_INDEX_NAMES = {"run", "trial", "sample", "game", "iteration", "index", "id", "i", "seed", "#", ""}
+_MOST_TITLES = 20
+_ROWS_TRIED = 300
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The outcome's columns and the count's. With no outcome columns, rows count 0, 1, 2..."""
+
+    outcome: tuple[int, ...]
+    count: int | None = None
+
+    def describe(self, header: Row) -> str:
+        """The layout in words, for a file with this header."""
+
+        def name(column: int) -> str:
+            label = str(header[column]).strip() if column < len(header) else ""
+            return f'"{label}"' if label else f"column {column + 1}"
+
+        outcome = " and ".join(map(name, self.outcome)) or "0, 1, 2..."
+        if self.count is None:
+            return f"samples ({outcome})"
+        return f"a histogram (counts of {outcome} in {name(self.count)})"
+
+
+def filled(row: Row) -> list[int]:
+    """The columns of a row that hold something."""
+    return [column for column, cell in enumerate(row) if str(cell).strip()]
+
+
+def heading_rows(rows: Sequence[Row], cells: Cells) -> int:
+    """How many of these rows, none of them empty, are titles or the header."""
+    for labelled, row in enumerate(rows[: _MOST_TITLES + 1]):
+        unnamed_index = labelled == 0 and [str(cell) for cell in row[:2]] == ["", "0"]
+        unnamed_index = unnamed_index and len(rows) > 1 and str(rows[1][0]) == "0"  # pandas
+        if not (unnamed_index or cells.is_label(str(row[filled(row)[0]]).strip('"'))):
+            return labelled
+    # Every row opens with a word, so only a row of nothing but words is a heading.
+    wordy = (all(cells.is_label(row[c]) for c in filled(row)) for row in rows[:_MOST_TITLES])
+    return max((n for n, is_wordy in enumerate(wordy, 1) if is_wordy), default=0)
+
+
+def choose(
+    rows: Sequence[Row], header: Row, cells: Cells, kind: str | None, columns: Sequence[str]
+) -> Layout:
+    """The one layout that makes sense of these rows. `kind` is "samples", "histogram" or None."""
+    rows = rows[:_ROWS_TRIED]
+    used = tuple(_column(name, header, rows) for name in columns) or _usual_columns(rows)
+    names = [str(header[c]).strip(' "').casefold() if c < len(header) else None for c in used]
+    numbered = len(used) > 1 and (names[0] in _INDEX_NAMES or _counts_up(rows, used[0]))
+
+    as_samples = [Layout(used), *([Layout(used[1:])] if numbered else [])]
+    as_histogram = [Layout(used[:-1], used[-1]), Layout(used[1:], used[0])] if used[1:] else []
+    named = [n for n, name in enumerate(names) if name in _COUNT_NAMES and used[1:]]
+    if named and (names[0] not in _INDEX_NAMES or kind == "histogram" or len(used) > 2):
+        # Columns after the count, such as a percentage, are derived from it.
+        at = named[-1]
+        skipped = 1 if at > 1 and names[0] in _INDEX_NAMES else 0
+        as_histogram = [Layout(used[skipped:at] or used[1:], used[at])]
+        if kind is None and _read(rows, as_histogram[0], cells) and not _read(rows, Layout(used), cells):
+            kind = "histogram"
+    if kind == "histogram" and len(used) == 1:
+        return Layout((), used[0])
+
+    options = {"samples": as_samples, "histogram": as_histogram}.get(kind or "")
+    readings = {each: _read(rows, each, cells) for each in options or as_samples + as_histogram}
+    readable = [each for each, reading in readings.items() if reading]
+    likely = [each for each in readable if _likely(readings[each], each, cells)]
+    if kind is not None or not readable:
+        # If nothing is readable, reading on reports the first bad row with its line number.
+        return (likely or readable or list(readings))[0]
+    if len(likely) == 1:
+        return likely[0]
+    if readable == [Layout(used)] and not 1 < len(rows) < _ROWS_TRIED:
+        return readable[0]  # Too long for a histogram: these are samples, and impossible ones.
+    raise InputError(
+        f"this could be samples or a histogram (the first row is {_row_text(rows[0])}). "
+        "Say which with --samples or --histogram, and pick columns with --column if need be."
+    )
+
+
+def _usual_columns(rows: Sequence[Row]) -> tuple[int, ...]:
+    shapes = [tuple(filled(row)) for row in rows]
+    return max(dict.fromkeys(shapes), key=shapes.count)
+
+
+def _column(name: str, header: Row, rows: Sequence[Row]) -> int:
+    labels = [str(label).strip(' "').casefold() for label in header]
+    width = max(map(len, rows))
+    if labels.count(name.strip().casefold()) == 1:
+        return labels.index(name.strip().casefold())
+    if name.isdecimal() and 1 <= int(name[:9]) <= width:
+        return int(name) - 1
+    known = f", or one of {', '.join(map(str, header))}" if header else ""
+    raise InputError(f"no single column is called {name!r}. Give a number from 1 to {width}{known}.")
+
+
+def _counts_up(rows: Sequence[Row], column: int) -> bool:
+    try:
+        numbers = [count(row[column]) for row in rows]
+    except (InputError, IndexError):
+        return False
+    return numbers[0] <= 1 and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def _read(rows: Sequence[Row], layout: Layout, cells: Cells) -> list[tuple[Hashable, int]]:
+    """The outcomes and counts in these rows; nothing if most rows cannot be read this way."""
+    reading = []
+    for row in rows:
+        try:
+            times = 1 if layout.count is None else count(row[layout.count])
+            reading.append((cells.outcome(row[c] for c in layout.outcome), times))
+        except (InputError, IndexError):
+            continue
+    return reading if 2 * len(reading) >= len(rows) else []
+
+
+def _likely(reading: Sequence[tuple[Hashable, int]], layout: Layout, cells: Cells) -> bool:
+    if layout.count is None:
+        # Zeros say nothing: they are as common among counts as among outcomes.
+        reading = [(outcome, times) for outcome, times in reading if outcome != 0]
+    elif len({outcome for outcome, _ in reading}) < len(reading):
+        return False
+    possible = sum(times for outcome, times in reading if cells.is_possible(outcome))
+    return 2 * possible >= sum(times for _, times in reading)
+
+
+def _row_text(row: Row) -> str:
+    return repr(", ".join(map(str, row))[:60])

@@ -1,0 +1,120 @@
+"""The verdict on a reported mean."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from exactodds.core.distribution import Distribution
+from exactodds.core.errors import InputError
+from exactodds.core.inputs import fraction
+from exactodds.core.waiting import Wait
+from exactodds.verify.figures import Figure
+from exactodds.verify.outcomes import is_number, plain
+from exactodds.verify.planning import USUAL_MISS, least_runs
+from exactodds.verify.standard import Number, run_count, share
+from exactodds.verify.verdict import Event, Verdict
+
+
+@dataclass(frozen=True)
+class _Spread:
+    """An exact mean and variance, and how far from the mean one run can land."""
+
+    mean: float
+    variance: float
+    reach: float
+
+    def log_chance(self, gap: float, runs: int) -> float:
+        """A bound on the chance that an average of `runs` is `gap` or more above the mean."""
+        if gap <= 0:
+            return 0.0
+        if self.variance == 0:
+            return -math.inf
+        if self.reach == math.inf:  # Bernstein needs a bounded outcome; Cantelli does not.
+            return -math.log1p(runs * gap * gap / self.variance)
+        return -runs * gap * gap / (2 * self.variance + 2 * self.reach * gap / 3)
+
+    def gap(self, chance: float, runs: int) -> float:
+        """The gap at which that bound falls to `chance`."""
+        if self.reach == math.inf:
+            return math.sqrt(self.variance * (1 / chance - 1) / runs)
+        scale = -math.log(chance) / runs
+        skew = self.reach * scale / 3
+        return skew + math.sqrt(skew * skew + 2 * self.variance * scale)
+
+
+def mean(
+    exact: Distribution[Any] | Wait,
+    figure: Number,
+    *,
+    runs: int,
+    tolerance: Number | None = None,
+    relative: Number | None = None,
+    alpha: Number = 0.01,
+) -> Verdict:
+    """The verdict on the average outcome of `runs`: a number, or text if it was rounded.
+
+    Here `tolerance` is in the outcome's own units. By default the mean may be off by 0.01 or by
+    1% of itself, whichever is more. The test is Bernstein's inequality with the exact variance
+    (Cantelli's for a wait), so "agrees" assumes that the simulator's variance is no larger.
+
+    >>> mean(Distribution({0: 3, 1: 1}), "0.2512", runs=100_000).status
+    'agrees'
+    """
+    spread, runs, level = _spread(exact), run_count(runs), share(alpha, "alpha")
+    margin = _margin(spread.mean, tolerance, relative)
+    if isinstance(figure, str | Decimal):
+        printed = Figure.read(figure)
+        value, blur = _size(printed.value, "mean"), _size(printed.blur, "mean")
+    else:
+        value, blur = _size(fraction(figure, "mean"), "mean"), 0.0
+    off = abs(value - spread.mean)
+    radius = blur + spread.gap(level / 2, runs)
+    event = Event("the mean", spread.mean, value, value - radius, value + radius, _kind="mean")
+
+    def enough(runs: int) -> bool:
+        return spread.gap(level, runs) + spread.gap(USUAL_MISS / 2, runs) + 2 * blur <= margin
+
+    return Verdict(
+        runs,
+        event,
+        (event,),
+        _log_p=min(0.0, math.log(2) + spread.log_chance(off - blur, runs)),
+        _alpha=level,
+        _within=off + blur + spread.gap(level, runs) <= margin,
+        _tolerance=f"{margin:.3g}",
+        _runs_needed=least_runs(enough),
+        _confidence=1 - level,
+    )
+
+
+def _spread(exact: object) -> _Spread:
+    if isinstance(exact, Wait):
+        if exact.mean() == math.inf:
+            raise InputError("This wait may never end, so it has no mean to compare.")
+        return _Spread(float(exact.mean()), float(exact.variance()), math.inf)
+    if isinstance(exact, Distribution):
+        numbers: Distribution[Any] = exact.map(plain)
+        if all(map(is_number, numbers)) and math.inf not in numbers:
+            centre = float(numbers.mean())
+            reach = max(abs(float(outcome) - centre) for outcome in numbers)
+            return _Spread(centre, float(numbers.variance()), reach)
+    raise InputError(
+        "A mean is compared with an exact distribution of finite numbers, or with a wait. "
+        "For one chance, give hits or a reported figure; for tuples or bounds, give counts."
+    )
+
+
+def _margin(exact_mean: float, tolerance: Number | None, relative: Number | None) -> float:
+    if tolerance is None and relative is None:
+        tolerance = relative = "1%"
+    fixed = 0.0 if tolerance is None else _size(fraction(tolerance, "tolerance"), "tolerance")
+    if tolerance is not None and fixed <= 0:
+        raise InputError(f"tolerance={tolerance} must be above 0.")
+    return max(fixed, 0.0 if relative is None else share(relative, "relative") * abs(exact_mean))
+
+
+def _size(number: Any, name: str) -> float:
+    if abs(number) > 10**100:
+        raise InputError(f"The {name} is past 1e100, the largest that can be compared.")
+    return float(number)

@@ -1,0 +1,123 @@
+"""Stream a file of samples, or a histogram, into counts."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
+from typing import TextIO
+
+from exactodds.core.errors import InputError, TooLargeError
+from exactodds.verify.cells import Cells, count
+from exactodds.verify.expected import Exact, expect
+from exactodds.verify.layout import Layout, choose, filled, heading_rows
+from exactodds.verify.rows import Block, Row, blocks
+
+MOST_OUTCOMES = 500_000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A file's counts, and a sentence on how it was read."""
+
+    counts: Counter[Hashable]
+    note: str
+
+
+def read_evidence(
+    stream: TextIO,
+    exact: Exact,
+    *,
+    source: str,
+    kind: str | None = None,
+    columns: Sequence[str] = (),
+) -> Evidence:
+    """The counts in delimited text or JSON. Every row is counted or refused, by its line number.
+
+    `kind` is "samples" or "histogram"; without it, the file must make sense in only one way.
+    """
+    cells = Cells(expect(exact))
+    try:
+        return _read(blocks(stream), cells, kind, columns, source)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def _read(
+    rest: Iterator[Block], cells: Cells, kind: str | None, columns: Sequence[str], source: str
+) -> Evidence:
+    first = next((block for block in rest if any(map(filled, block.rows))), Block([], 1))
+    places = [n for n, row in enumerate(first.rows) if filled(row)]
+    rows = [first.rows[n] for n in places]
+    headings = heading_rows(rows, cells) if first.header is None else 0
+    if headings == len(rows):
+        wordy = ", only words" if rows else ""
+        raise InputError(f"it holds no runs{wordy}. Give one outcome a line, or a histogram.")
+    header = first.header or (rows[headings - 1] if headings else ())
+    layout = choose(rows[headings:], header, cells, kind or first.kind, columns)
+
+    body = places[headings]
+    [(last_filled, _)] = Counter(filled(row)[-1] for row in rows[headings:]).most_common(1)
+    width = 1 + max(last_filled, *layout.outcome, layout.count or 0)
+    if columns:
+        width = max(width, len(header))
+    tally = _Tally(layout, cells, width)
+    for block in chain([replace(first, rows=first.rows[body:], start=first.start + body)], rest):
+        tally.add(block)
+    note = f"Read {source} as {layout.describe(header)}"
+    if headings:
+        note += f", below the heading that ends on line {first.start + places[headings - 1]}"
+    return Evidence(tally.counts, f"{note}.")
+
+
+class _Tally:
+    """Counts rows of one layout, whose cells past `width` must be empty."""
+
+    def __init__(self, layout: Layout, cells: Cells, width: int) -> None:
+        self.counts: Counter[Hashable] = Counter()
+        self._layout, self._width = layout, width
+        self._outcome = lru_cache(maxsize=1 << 16)(cells.outcome)
+        self._position = 0
+
+    def add(self, block: Block) -> None:
+        if not self._add_at_once(block.rows):
+            for number, row in enumerate(block.rows, block.start):
+                try:
+                    self._add_row(row)
+                except InputError as error:
+                    text = ", ".join(map(str, row))
+                    text = text if len(text) <= 60 else f"{text[:57]}..."
+                    raise InputError(f"{block.unit} {number} ({text!r}): {error}.") from None
+        if len(self.counts) > MOST_OUTCOMES:
+            raise TooLargeError(
+                f"The evidence has over {MOST_OUTCOMES:,} different outcomes. "
+                "If a column holds the number of each run, pick the others with --column."
+            )
+
+    def _add_at_once(self, rows: Sequence[Row]) -> bool:
+        """Count a block of clean samples without a Python step for each row, if it is one."""
+        columns = self._layout.outcome
+        rows = list(filter(None, rows))
+        if self._layout.count is not None or set(map(len, rows)) != {self._width}:
+            return False
+        with suppress(InputError, TypeError):
+            seen = Counter(map(itemgetter(*columns), rows))
+            outcomes = [self._outcome(key if columns[1:] else (key,)) for key in seen]
+            for outcome, times in zip(outcomes, seen.values(), strict=True):
+                self.counts[outcome] += times
+            return True
+        return False
+
+    def _add_row(self, row: Row) -> None:
+        used = filled(row)
+        if not used:
+            return
+        if used[-1] >= self._width:
+            raise InputError(f"it has {used[-1] + 1} cells where other rows have {self._width}")
+        texts = [*map(str, row), *[""] * (self._width - len(row))]
+        columns, counted = self._layout.outcome, self._layout.count
+        outcome = self._outcome(tuple(texts[c] for c in columns) or (self._position,))
+        self.counts[outcome] += 1 if counted is None else count(texts[counted])
+        self._position += 1

@@ -1,0 +1,132 @@
+"""The outcome of a comparison, and how it reads."""
+
+import math
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal
+
+from exactodds.verify.tails import from_log
+
+Status = Literal["agrees", "close", "differs", "inconclusive"]
+
+
+@dataclass(frozen=True)
+class Event:
+    """One thing that was compared: its exact value, the simulator's, and an interval for that.
+
+    The intervals of a verdict's events all hold together with confidence 1 - alpha.
+    """
+
+    name: str
+    exact: float
+    observed: float
+    low: float
+    high: float
+    _kind: Literal["outcome", "tail", "mean"] = field(default="outcome", repr=False)
+    _log_exact: float = field(default=0.0, repr=False)
+
+    def _show(self, value: float) -> str:
+        if self._kind == "mean":
+            return f"{value:.5g}"
+        # Enough digits that a chance short of certain does not read as 100%.
+        digits = 4 if value in (0, 1) else max(4, 3 - math.floor(math.log10(100 * abs(1 - value))))
+        return f"{value * 100:.{digits}g}%"
+
+    def _show_exact(self) -> str:
+        if self._kind != "mean" and -math.inf < self._log_exact < math.log(1e-300):
+            return f"{from_log(self._log_exact):.2e}"
+        return self._show(self.exact)
+
+    def _show_gap(self) -> str:
+        gap = self.observed - self.exact
+        size = f"{abs(gap):.3g}" if self._kind == "mean" else f"{abs(gap) * 100:.3g} points"
+        return f"{size} too {'high' if gap > 0 else 'low'}"
+
+    def _show_interval(self) -> str:
+        return f"{self._show(self.low)} to {self._show(self.high)}"
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """What the evidence says about a simulator. Print it for the reasons in plain words.
+
+    It is true when the status is "agrees" or "close". `events` lists what was compared (the 200
+    likeliest, when there are more), and `worst` is the one that speaks most against the simulator.
+    """
+
+    runs: int
+    worst: Event
+    events: tuple[Event, ...]
+    _log_p: float
+    _alpha: float
+    _within: bool
+    _tolerance: str
+    _runs_needed: int | None
+    _confidence: float
+
+    @property
+    def status(self) -> Status:
+        """One of "agrees", "close", "differs" and "inconclusive"."""
+        if self._log_p <= math.log(self._alpha):
+            return "close" if self._within else "differs"
+        return "agrees" if self._within else "inconclusive"
+
+    @property
+    def p_value(self) -> Decimal:
+        """The most chance that a correct simulator has of straying this far.
+
+        A Decimal, since it can be far below the smallest float. Only an impossible outcome gives 0.
+        """
+        return from_log(self._log_p)
+
+    @property
+    def more_runs(self) -> int | None:
+        """Runs still needed: 0 unless inconclusive, and None if no number of runs would do."""
+        if self.status != "inconclusive":
+            return 0
+        if self._runs_needed is None:
+            return None
+        # The plan fails one correct simulator in a hundred; twice the runs then settles it.
+        return self._runs_needed - self.runs if self._runs_needed > self.runs else self.runs
+
+    def __bool__(self) -> bool:
+        return self.status in ("agrees", "close")
+
+    def __str__(self) -> str:
+        return f"{self.status.capitalize()}: {self._reason()}"
+
+    def __repr__(self) -> str:
+        return f"<Verdict: {self.status}, {self._show_runs()}, p = {self._show_p()}>"
+
+    def _show_p(self) -> str:
+        p = self.p_value
+        return f"{p:.1e}" if 0 < p < Decimal("0.001") else f"{float(p):.2g}"
+
+    def _show_runs(self) -> str:
+        return f"{self.runs:,} run{'' if self.runs == 1 else 's'}"
+
+    def _reason(self) -> str:
+        worst, runs, p = self.worst, self._show_runs(), self._show_p()
+        subject = "the mean" if worst._kind == "mean" else f"the chance of {worst.name}"
+        interval = f"{self._confidence * 100:.10g}% interval {worst._show_interval()}"
+        if self._log_p == -math.inf and worst._kind != "mean":
+            seen = round(worst.observed * self.runs)
+            return f"{worst.name} is impossible, yet it came up in {seen:,} of {runs}."
+        if self.status == "agrees":
+            every = subject if len(self.events) == 1 else "every chance"
+            return f"{runs} show {every} to be within {self._tolerance}, and no bias (p = {p})."
+        if self.status == "inconclusive":
+            return (
+                f"no bias found in {runs} (p = {p}), but {subject} is not yet shown to be within "
+                f"{self._tolerance} of {worst._show_exact()} ({interval}). {self._way_on()}"
+            )
+        bias = (
+            f"{subject} is {worst._show_gap()}: {worst._show(worst.observed)} in {runs} against "
+            f"an exact {worst._show_exact()} ({interval}, p = {p})."
+        )
+        return f"{bias} The bias is real, but within {self._tolerance}." if self._within else bias
+
+    def _way_on(self) -> str:
+        if self.more_runs is None:
+            return "No number of runs will show it: widen the tolerance, or give more digits."
+        return f"About {self.more_runs:,} more runs are needed."

@@ -1,0 +1,1 @@
+"""Checks of every solver against naive, independent code. Run them with `python -m validation`."""
