@@ -1,0 +1,89 @@
+"""The layout of a plan file, where it differs from the parts themselves, and its text."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from exactodds.b2.fields import items, record, table, within
+from exactodds.b2.income import TOWERS
+from exactodds.b2.parts import Start, Tower
+from exactodds.core.rational import Rational
+from exactodds.formats import documents
+
+_KEYS = ("version", "title", "rounds", "start", "eco_plan", "buy_plan", "end", "options")
+_PLANS = ("eco_plan", "buy_plan")
+
+
+def top_level(data: Mapping[str, Any], source: str) -> dict[str, Any]:
+    """The keys of a file, without the `$schema` that editors add."""
+    documents.check_version(data, source)  # A later version may well have other keys.
+    with within(f"{source}: "):
+        return table({key: value for key, value in data.items() if key != "$schema"}, "", _KEYS)
+
+
+def start(value: object, name: str) -> Start:
+    """The start, in which a file has one list for each kind of tower."""
+    if isinstance(value, Start):
+        return value
+    found = table(value, name, ["at", "cash", "eco", "debt", *(f"{kind}s" for kind in TOWERS)])
+    towers = [
+        record(Tower, tower, place, kind=kind)
+        for kind in TOWERS
+        for tower, place in items(found.pop(f"{kind}s", ()), f"{name}.{kind}s")
+    ]
+    return record(Start, found, name, towers=towers)
+
+
+def plain(value: Any) -> Any:
+    """A part of a plan as data for a file, without the fields that have their default."""
+    if is_dataclass(value):
+        data = {
+            each.name: plain(getattr(value, each.name))
+            for each in fields(value)
+            if each.init and (each.name == "start" or getattr(value, each.name) != each.default)
+        }
+        for key in ("tiers", "to"):
+            if data.get(key, "").isdigit():
+                data[key] = [int(tier) for tier in data[key]]
+        for tower in data.pop("towers", ()):
+            data.setdefault(f"{tower.pop('kind')}s", []).append(tower)
+        return data
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, Rational):
+        if value.denominator == 1:
+            return value.numerator
+        return float(value) if Fraction(repr(float(value))) == value else value.exact
+    return value
+
+
+def json_text(data: Mapping[str, Any]) -> str:
+    """A plan as JSON, with a line for each entry and step."""
+
+    def text(key: str, value: Any) -> str:
+        if key in _PLANS:
+            return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
+        return json.dumps(value)
+
+    return "{\n" + ",\n".join(f'  "{key}": {text(key, value)}' for key, value in data.items()) + "\n}\n"
+
+
+def toml_text(data: Mapping[str, Any]) -> str:
+    """A plan as TOML, with a line for each entry and step."""
+
+    def text(key: str, value: Any) -> str:
+        if key in _PLANS:
+            return "[\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]"
+        return _inline(value)
+
+    return "".join(f"{key} = {text(key, value)}\n" for key, value in data.items())
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return documents.toml_text({"x": value}).removeprefix("x = ").rstrip("\n")
