@@ -39,6 +39,11 @@ def afford(seconds: float, limit: float, work: str, advice: str) -> None:
         )
 
 
+def memory_seconds(size: float) -> float:
+    """Bytes of memory as a cost, so that one limit caps both: the default allows 2 GB."""
+    return size * LIMIT / 2e9
+
+
 def _duration(seconds: float) -> str:
     for unit, size, most in (("seconds", 1, 180), ("minutes", 60, 119), ("hours", 3600, 72)):
         if seconds < size * most:

@@ -1,0 +1,128 @@
+"""Where a roll-down ends, exactly or within bounds, and what it costs to find out."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from math import comb
+from typing import Any
+
+from exactodds.core.bounds import BoundedDistribution, Bounds, Drift
+from exactodds.core.distribution import Distribution, tally
+from exactodds.core.limits import memory_seconds
+from exactodds.core.rational import Probability
+from exactodds.tft.budget import Budget
+from exactodds.tft.pool import Pool
+from exactodds.tft.tier import Kind
+
+
+class Ending:
+    """The weight of each final state: whole numbers, or floats if it has a `drift`.
+
+    Its methods give a `Distribution` in the first case and a `BoundedDistribution` in the second.
+    """
+
+    def __init__(self, pool: Pool, budget: Budget, *, exact: bool, gold_left: bool = False) -> None:
+        self.pool, self.budget = pool, budget
+        self.drift: Drift | None = None
+        if _needs_purse(pool, budget, exact, gold_left):
+            from exactodds.tft.spending import roll
+
+            self.weights, self._gold_left, self.drift = roll(pool, budget, exact)
+        elif budget.gold is not None:
+            self.weights = _one_target(pool, budget)
+        elif exact:
+            self.weights = pool.chain.after(budget.free)
+        else:
+            self.weights, self.drift = (
+                pool.chain.float_after(budget.free).tolist(),
+                pool.chain.drift(budget.free),
+            )
+
+    def completed(self) -> Any:
+        """The number of complete targets."""
+        return self._of(self.pool.complete)
+
+    def copies(self) -> Any:
+        """The copies bought, of all targets together."""
+        return self._of(self.pool.copies)
+
+    def gold_left(self) -> Any:
+        """The gold in hand at the end."""
+        return self._distribution(self._gold_left)
+
+    def each_target(self) -> list[Any]:
+        """The chance that each target is complete, in target order."""
+        chances = {}
+        for kind in (kind for tier in self.pool.tiers for kind in tier.kinds):
+            chances.update(dict.fromkeys(kind.members, self._share_complete(kind)))
+        return [chances[place] for place in sorted(chances)]
+
+    def _share_complete(self, kind: Kind) -> Any:
+        mean, count = self._of(self.pool.summed(lambda tier: tier.complete(kind))).mean(), len(kind.members)
+        if isinstance(mean, Bounds):
+            return Bounds(Probability(mean.low / count), Probability(min(1, mean.high / count)))
+        return Probability(mean / count)
+
+    def _of(self, outcomes: Sequence[int]) -> Any:
+        pairs: Any = zip(outcomes, self.weights, strict=True)
+        if self.drift:
+            # A float of 0 may be an underflow, so only what the budget rules out counts as impossible.
+            pool, shops = self.pool, self.budget.shops
+            spent = pool.spent if self.budget.gold is not None else [0] * pool.size
+            reach = {price: shops(price) * pool.slots for price in set(spent)}
+            states = zip(pairs, pool.copies, spent, strict=True)
+            pairs = (pair for pair, copies, price in states if copies <= reach[price])
+        return self._distribution(tally(pairs))
+
+    def _distribution(self, weights: dict[int, Any]) -> Any:
+        if self.drift is None:
+            return Distribution(weights)
+        return BoundedDistribution(
+            {outcome: self.drift.around(weights[outcome]) for outcome in sorted(weights)}
+        )
+
+
+def _needs_purse(pool: Pool, budget: Budget, exact: bool, gold_left: bool) -> bool:
+    return budget.gold is not None and (len(pool.targets) > 1 or gold_left or not exact)
+
+
+def _one_target(pool: Pool, budget: Budget) -> list[int]:
+    """k copies or more are bought just when they turn up in the shops left once k are paid for."""
+    chain, price = pool.chain, pool.targets[0].price
+    deadlines = [budget.shops(k * price) for k in range(pool.size)]
+    tails = [0] * (pool.size + 1)
+    for seen, weights in enumerate(chain.run(deadlines[0])):
+        for k in (k for k, deadline in enumerate(deadlines) if deadline == seen):
+            tails[k] = int(sum(weights[k:])) * chain.total ** (deadlines[0] - seen)
+    return [this - following for this, following in pairwise(tails)]
+
+
+def ending_seconds(pool: Pool, budget: Budget, *, exact: bool, gold_left: bool = False) -> float:
+    """The predicted cost of an `Ending`."""
+    shops = budget.shops()
+    seconds = pool.seconds(shops, exact)
+    if not _needs_purse(pool, budget, exact, gold_left):
+        return seconds
+    tiers, states = len(pool.tiers), float(min(pool.size, 10**100))
+    price = sum(kind.most * kind.price for tier in pool.tiers for kind in tier.places)
+    dearest = max(target.price for target in pool.targets)
+    # A state is short of gold for the few shops in which its purse runs down from one shop's worth to nothing.
+    short_shops = min(shops, budget.free + 1 + min(price / 2, pool.slots * dearest) / budget.reroll_cost)
+    rows = comb(pool.slots + tiers, tiers + 1) if pool.dealt else pool.slots
+    operations = states * short_shops * rows * (4 * tiers + 2 * len(pool.targets))
+    each = 6e-8 + 1.5e-11 * pool.bits * shops if exact else 2.5e-9
+    overhead = shops * (1e-4 + states * 5e-8 + (1e-11 * (pool.bits * shops) ** 1.3 if exact else 0))
+    memory = states * rows * (50 + pool.bits * shops / 8 if exact else 8) + shops * 500
+    return max(seconds + operations * each + overhead, memory_seconds(memory))
+
+
+def chances_by_shops(pool: Pool, count: int, shops: int, exact: bool) -> Iterator[Any]:
+    """The chance that `count` targets are complete after 0, 1, ... `shops` shops, in one pass."""
+    chain, goal = pool.chain, [state for state, done in enumerate(pool.complete) if done >= count]
+    if exact:
+        total = 1
+        for weights in chain.run(shops):
+            yield Probability(int(sum(weights[state] for state in goal)), total)
+            total *= chain.total
+    else:
+        for seen, chances in enumerate(islice(chain.float_run(), shops + 1)):
+            yield chain.drift(seen).around(float(chances[goal].sum()))

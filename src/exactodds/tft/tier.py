@@ -1,0 +1,138 @@
+"""The champions of one cost: what can be held of them, and what some slots of that cost can add."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement, product
+from math import comb, lcm, perm, prod
+from typing import NamedTuple
+
+Held = tuple[int, ...]
+"""Copies bought of each target of a tier, kind by kind, in falling order within a kind."""
+
+Matrix = list[dict[int, int]]
+"""For each state, the weight of each state that can follow."""
+
+
+class Kind(NamedTuple):
+    """Targets that are alike. It does not matter which of them has which count, so they share states."""
+
+    members: tuple[int, ...]
+    """Their places among all the targets."""
+    left: int
+    need: int
+    price: int
+    most: int
+    """The most that can be bought of each."""
+
+
+@dataclass(frozen=True)
+class Tier:
+    """The targets of one cost, in a pool of `pool` copies, theirs included."""
+
+    cost: int
+    pool: int
+    kinds: tuple[Kind, ...]
+
+    @property
+    def size(self) -> int:
+        """The number of states, known before they are listed."""
+        return prod(comb(kind.most + len(kind.members), kind.most) for kind in self.kinds)
+
+    @cached_property
+    def places(self) -> list[Kind]:
+        """The kind at each place of a `Held`."""
+        return [kind for kind in self.kinds for _ in kind.members]
+
+    @cached_property
+    def states(self) -> list[Held]:
+        """Every holding, ordered so that buying only moves forward."""
+        parts = [
+            sorted(combinations_with_replacement(range(kind.most, -1, -1), len(kind.members)))
+            for kind in self.kinds
+        ]
+        return [sum(choice, ()) for choice in product(*parts)]
+
+    @cached_property
+    def buys(self) -> list[list[tuple[int, int, int]]]:
+        """For each state, each way to buy a copy: (the place, the copies that would do, the next state)."""
+        index = {held: i for i, held in enumerate(self.states)}
+        return [list(self._buys(held, index)) for held in self.states]
+
+    def _buys(self, held: Held, index: dict[Held, int]) -> Iterator[tuple[int, int, int]]:
+        start = 0
+        for kind in self.kinds:
+            counts = held[start : start + len(kind.members)]
+            for count in set(counts) - {kind.most}:
+                place = start + counts.index(count)
+                after = (*held[:place], count + 1, *held[place + 1 :])
+                yield place, counts.count(count) * (kind.left - count), index[after]
+            start += len(counts)
+
+    def spent(self) -> list[int]:
+        """The gold paid for the copies of each state."""
+        return [
+            sum(n * kind.price for n, kind in zip(held, self.places, strict=True)) for held in self.states
+        ]
+
+    def complete(self, only: Kind | None = None) -> list[int]:
+        """The complete targets of each state, or those of one kind."""
+        counted = [(i, kind.need) for i, kind in enumerate(self.places) if only in (None, kind)]
+        return [sum(held[i] >= need for i, need in counted) for held in self.states]
+
+    def denominator(self, slots: int, dealt: bool) -> int:
+        """A denominator for every chance in up to `slots` slots of this cost."""
+        pools = range(max(1, self.pool - sum(kind.most for kind in self.places)), self.pool + 1)
+        if dealt:
+            return lcm(*(comb(pool, m) for pool in pools for m in range(min(slots, pool) + 1)))
+        return int(lcm(*pools) ** slots)
+
+    def matrices(self, slots: int, dealt: bool) -> list[Matrix]:
+        """What 0, 1, ... `slots` slots of this cost do, in weights over `denominator`, if gold is no object."""
+        total = self.denominator(slots, dealt)
+        rows = self._dealt if dealt else self._independent
+        by_state = [rows(state, slots, total) for state in range(len(self.states))]
+        return [list(matrix) for matrix in zip(*by_state, strict=True)]
+
+    def _dealt(self, state: int, slots: int, total: int) -> list[dict[int, int]]:
+        """Every unit shown stays out of the pool until the shop is refreshed."""
+        pool = self.pool - sum(self.states[state])
+        ways, rows = {state: 1}, [{state: total}]
+        for shown in range(min(slots, pool)):
+            ways = self._one_slot(ways, lambda _: pool - shown)  # noqa: B023
+            # Order does not matter once a whole shop is counted, so the division is exact.
+            rows.append({after: count * total // perm(pool, shown + 1) for after, count in ways.items()})
+        return rows + rows[-1:] * (slots + 1 - len(rows))
+
+    def _independent(self, state: int, slots: int, total: int) -> list[dict[int, int]]:
+        """Only bought copies leave the pool."""
+
+        def pool(now: int) -> int:
+            return self.pool - sum(self.states[now]) or 1
+
+        rows = [{state: total}]
+        for _ in range(slots):
+            rows.append(self._one_slot({now: weight // pool(now) for now, weight in rows[-1].items()}, pool))
+        return rows
+
+    def _one_slot(self, ways: dict[int, int], pool: Callable[[int], int]) -> dict[int, int]:
+        """Multiply each state's ways by the copies that lead from it to each next state."""
+        # A copy that was shown and left was not needed, so it never comes back among the wanted ones.
+        after: dict[int, int] = {}
+        for state, count in ways.items():
+            others = pool(state)
+            for _, copies, following in self.buys[state]:
+                after[following] = after.get(following, 0) + count * copies
+                others -= copies
+            if others:
+                after[state] = after.get(state, 0) + count * others
+        return after
+
+    def reach(self, slots: int) -> list[float]:
+        """About how many moves each of `matrices` has, for predicting costs before it is built."""
+        gains = [1.0] + [0.0] * slots
+        for kind in self.places:
+            share = [max(0, kind.most + 1 - gain) / (kind.most + 1) for gain in range(slots + 1)]
+            gains = [sum(gains[n - gain] * share[gain] for gain in range(n + 1)) for n in range(slots + 1)]
+        size = float(min(self.size, 10**30))
+        return [size * min(sum(gains[: m + 1]), (size + 1) / 2) for m in range(slots + 1)]
