@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections.abc import Container, Sequence
 
 from exactodds.cli.output import say
 from exactodds.formats.files import read_text
 from exactodds.hearthstone import DeckList, read_deck
 
 _FILE_NAME = re.compile(r"[^\n]*\.(txt|dec|dek|deck|csv|tsv|md)", re.IGNORECASE)
+_HEADING = re.compile(r"(card ?_?)?(names?|ids?)|cards?", re.IGNORECASE)
 
 
 def text_from(argument: str) -> str:
@@ -22,3 +24,16 @@ def deck_from(argument: str) -> DeckList:
     for warning in deck.warnings:
         say(f"Warning: {warning}")
     return deck
+
+
+def names_from(arguments: Sequence[str], known: Container[str]) -> list[str]:
+    """Card names or ids from arguments and files, one to a line or with separators between them."""
+    names = []
+    for part in re.split(r"[\r\n;\t]", "\n".join(map(text_from, arguments))):
+        pieces = [piece.strip(' "[]') for piece in part.split(",")]
+        while pieces:
+            # Some names hold a comma: "Theotar, the Mad Duke".
+            length = next((n for n in (3, 2) if all(pieces[:n]) and ",".join(pieces[:n]) in known), 1)
+            names.append(", ".join(pieces[:length]))
+            del pieces[:length]
+    return [name for name in names if name and not name.startswith("#") and not _HEADING.fullmatch(name)]

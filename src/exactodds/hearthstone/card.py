@@ -42,11 +42,14 @@ class Card:
 class CardPool(Mapping[str, Card]):
     """Cards by name, in the order given. Names match in any case and with any punctuation.
 
+    `warnings` say what was left out when the cards were read.
+
     >>> CardPool([Card("Dr. Boom", cost=7)])["dr boom"].cost
     7
     """
 
     def __init__(self, cards: Iterable[Card]) -> None:
+        self.warnings: tuple[str, ...] = ()
         self._cards: dict[str, Card] = {}
         for card in cards:
             key = fold(card.name)
@@ -59,6 +62,9 @@ class CardPool(Mapping[str, Card]):
         if card is None:
             raise UnknownCardError(str(name), self._names)
         return card
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and fold(name) in self._cards
 
     def __iter__(self) -> Iterator[str]:
         return (card.name for card in self._cards.values())

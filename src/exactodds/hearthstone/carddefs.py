@@ -1,6 +1,7 @@
 """Boils hearthstone-data's 100 MB of definitions in 14 languages down to a slim English table."""
 
 import html
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from hearthstone.enums import CardClass, CardSet, CardType, Race, Rarity
 
 from exactodds.hearthstone.card import plain_text
+from exactodds.hearthstone.names import fold
 from exactodds.hearthstone.special import class_name
 from exactodds.hearthstone.words import KEYWORDS, mechanic_name
 
@@ -19,21 +21,28 @@ _NUMBER = re.compile(rb'<Tag enumID="(\d+)" name="([^"]*)" type="Int" value="(-?
 _ENGLISH = re.compile(rb"<enUS>([^<]*)")
 _SET_TITLE = re.compile(r"^(GLOBAL_CARD_SET_\w+)\t([^\t\r\n]+)", re.MULTILINE)
 _KINDS = (CardType.MINION, CardType.SPELL, CardType.WEAPON, CardType.HERO, CardType.LOCATION)
+_SET = 7  # its place in a row
 _NEVER_IN_A_DECK = re.compile(rb'name="CARDTYPE" type="Int" value="(?:6|10|23)"')
 
 
 def slim_table(folder: Path) -> dict[str, Any]:
-    """The table as JSON data: a row for each id, the Standard sets and each set's title."""
+    """The table as JSON data: a row for each id, the printings and their ids by name, and the sets."""
     rows = {}
     for entity in _entities(folder / "CardDefs.xml"):
         head = _HEAD.match(entity)
         if head and (row := _row(head[1].decode(), entity)):
-            rows[head[2].decode()] = row
+            rows[int(head[2])] = row
+    standard = [each.name for each in CardSet if each.is_standard]
+    # Classic-format printings keep their 2014 numbers, and the hidden Core set is unplayable.
+    rank = {"VANILLA": 3, "CORE_HIDDEN": 2} | dict.fromkeys(standard, 0)
+    ranked = sorted((rank.get(row[_SET], 1), dbf_id) for dbf_id, row in rows.items() if len(row) > _SET)
     strings = (folder / "Strings/enUS/GLOBAL.txt").read_text(encoding="utf-8-sig")
     titles = dict(_SET_TITLE.findall(strings))
     return {
-        "rows": rows,
-        "standard": [each.name for each in CardSet if each.is_standard],
+        "rows": {str(dbf_id): json.dumps(row, separators=(",", ":")) for dbf_id, row in rows.items()},
+        "printings": [dbf_id for _, dbf_id in ranked],
+        "ids": {fold(rows[dbf_id][0]): dbf_id for _, dbf_id in reversed(ranked)},
+        "standard": standard,
         "titles": {s.name: titles[s.name_global] for s in CardSet if s.name_global in titles},
     }
 

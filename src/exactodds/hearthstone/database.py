@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 
 from exactodds.core.errors import InputError
 from exactodds.formats.files import write_text
-from exactodds.hearthstone.card import Card, CardPool
+from exactodds.hearthstone.card import Card
 from exactodds.hearthstone.names import fold
 
 INSTALL = (
@@ -25,81 +24,60 @@ class Database:
 
     def __init__(self, table: dict[str, Any], build: str) -> None:
         self.build = build
-        self._rows: dict[str, list[Any]] = table["rows"]
         self.standard = frozenset[str](table["standard"])
         self.titles: dict[str, str] = table["titles"]
+        # Rows stay JSON text until they are needed: a deck reads 30 of 20,000.
+        self._rows: dict[str, str] = table["rows"]
+        self._ids: dict[str, int] = table["ids"]
+        self._printings: list[int] = table["printings"]
         self._made: dict[int, Card | None] = {}
 
     def card(self, dbf_id: int) -> Card | None:
         """The card with this id, collectible or not."""
         if dbf_id not in self._made:
-            self._made[dbf_id] = self._make(dbf_id)
+            row = self._rows.get(str(dbf_id))
+            self._made[dbf_id] = _card(dbf_id, json.loads(row)) if row else None
         return self._made[dbf_id]
-
-    def with_id(self, card_id: str) -> Card | None:
-        """The collectible card with this text id, such as "EX1_319"."""
-        found = (n for n, row in self._rows.items() if len(row) > 4 and row[11] == card_id)
-        return self.card(int(next(found, 0)))
-
-    def _make(self, dbf_id: int) -> Card | None:
-        row = self._rows.get(str(dbf_id))
-        if row is None:
-            return None
-        name, cost, kind, classes, *details = row
-        known = {"cost": cost, "kind": kind, "classes": tuple(classes), "dbf_id": dbf_id}
-        if not details:
-            return Card(name, **known, _collectible=False)
-        attack, health, text, card_set, rarity, mechanics, tribes, card_id, runes = details
-        return Card(
-            name,
-            **known,
-            attack=attack,
-            health=health,
-            text=text,
-            set=card_set,
-            rarity=rarity,
-            mechanics=tuple(mechanics),
-            tribes=tuple(tribes),
-            id=card_id,
-            _runes=tuple(runes),
-        )
 
     def named(self, name: str) -> Card | None:
         """Today's printing of the collectible card with this name; never a boss or a portrait."""
-        dbf_id = self._ids.get(fold(name))
-        return None if dbf_id is None else self.card(dbf_id)
+        return self.card(self._ids.get(fold(name), 0))
 
-    def pool(self, sets: Iterable[str] | None = None) -> CardPool:
-        """One printing of each collectible card in these sets, or in any."""
-        ids = self._ids if sets is None else self._best_printings(frozenset(sets))
-        return CardPool(filter(None, map(self.card, ids.values())))
+    @cached_property
+    def printings(self) -> list[Card]:
+        """Every printing that can go in a deck. Of those that share a name, today's comes first."""
+        return list(filter(None, map(self.card, self._printings)))
+
+    @cached_property
+    def by_text_id(self) -> dict[str, Card]:
+        """The printings by ids such as "EX1_319"."""
+        return {card.id: card for card in self.printings}
 
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each collectible card, by folded name."""
-        return {key: self._rows[str(dbf_id)][0] for key, dbf_id in self._ids.items()}
+        return {fold(card.name): card.name for card in self.printings}
 
-    @cached_property
-    def sets(self) -> list[str]:
-        """The sets that have collectible cards."""
-        return sorted({row[7] for row in self._rows.values() if len(row) > 4})
 
-    @cached_property
-    def _ids(self) -> dict[str, int]:
-        return self._best_printings(frozenset(self.sets))
-
-    def _best_printings(self, sets: frozenset[str]) -> dict[str, int]:
-        # Classic-format printings keep their 2014 numbers, and the hidden Core set is unplayable.
-        rank = {"VANILLA": 3, "CORE_HIDDEN": 2} | dict.fromkeys(self.standard, 0)
-        printings = sorted(
-            (rank.get(row[7], 1), int(dbf_id), row[0])
-            for dbf_id, row in self._rows.items()
-            if len(row) > 4 and row[7] in sets
-        )
-        best: dict[str, int] = {}
-        for _, dbf_id, name in printings:
-            best.setdefault(fold(name), dbf_id)
-        return best
+def _card(dbf_id: int, row: list[Any]) -> Card:
+    name, cost, kind, classes, *details = row
+    known = {"cost": cost, "kind": kind, "classes": tuple(classes), "dbf_id": dbf_id}
+    if not details:
+        return Card(name, **known, _collectible=False)
+    attack, health, text, card_set, rarity, mechanics, tribes, card_id, runes = details
+    return Card(
+        name,
+        **known,
+        attack=attack,
+        health=health,
+        text=text,
+        set=card_set,
+        rarity=rarity,
+        mechanics=tuple(mechanics),
+        tribes=tuple(tribes),
+        id=card_id,
+        _runes=tuple(runes),
+    )
 
 
 def installed() -> Database | None:
