@@ -1,0 +1,38 @@
+"""Exact odds of drawing cards in any card game: goals, mulligans, card draw and mana curves."""
+
+from exactodds.draws.curve import Curve
+from exactodds.draws.deck import Deck
+from exactodds.draws.game import Game
+from exactodds.draws.goal import Goal, all_of, any_of, at_least, at_most, some_of
+from exactodds.draws.mulligan import BestMulligan, best_mulligan
+from exactodds.draws.odds import by_turn, chance, completion, copies
+from exactodds.draws.policy import Redraw
+from exactodds.draws.setup import Position
+from exactodds.draws.sizing import core_cards_affordable, draw_cards_needed
+from exactodds.draws.tempo import heaviest_curve, meets_tempo, sweep_curves, tempo_minima
+
+__all__ = [
+    "BestMulligan",
+    "Curve",
+    "Deck",
+    "Game",
+    "Goal",
+    "Position",
+    "Redraw",
+    "all_of",
+    "any_of",
+    "at_least",
+    "at_most",
+    "best_mulligan",
+    "by_turn",
+    "chance",
+    "completion",
+    "copies",
+    "core_cards_affordable",
+    "draw_cards_needed",
+    "heaviest_curve",
+    "meets_tempo",
+    "some_of",
+    "sweep_curves",
+    "tempo_minima",
+]

@@ -1,0 +1,127 @@
+"""Predicting the seconds that each engine would take, from the size of a question alone."""
+
+from functools import cached_property
+from math import prod
+from operator import mul
+
+from exactodds.draws.clock import Clock, Hand
+from exactodds.draws.hands import count_hands, count_splits
+from exactodds.draws.rule import Some, counts, width
+from exactodds.draws.setup import Setup
+
+TRIFLE = 0.05
+"""Seconds below which it does not pay to look for a cheaper engine."""
+
+_HUGE = 10**100  # counts are capped at this, so that they stay within the range of a float
+_DEEP = 60  # beyond this many cards seen, counting the states costs more than it sharpens the estimate
+
+
+class Shape:
+    """The sizes that decide the cost of one question from one seat."""
+
+    def __init__(self, setup: Setup, clock: Clock, hand: int, library: int, turns: int) -> None:
+        self._setup, self._clock, self._hand, self._turns = setup, clock, hand, turns
+        self._copies, self._library = setup.kinds.copies, library
+        self._depth = clock.deepest(self._copies, library)
+        self._bits = min(library, self._depth * library.bit_length())
+
+    def pieces(self) -> float:
+        """Seconds for `pieces.all_pieces`."""
+        parts = list(counts(self._setup.rule))
+        found = 1 + sum([part.need - 1 for part in parts])
+        short = 1 + self._setup.deck.size - self._copies[self._setup.kinds.blank]
+        terms = min(short * found, prod([1 + part.need * (part.need + self._hand) for part in parts]))
+        moves = sum([(self._hand + 1) * (1 + part.need) for part in parts])
+        states = terms * (self._hand + 1) * (self._hand + 2) // 2
+        return 2e-8 * states * moves + terms * self._turns * (2e-7 + 1e-10 * self._bits**2 / 8)
+
+    def polynomials(self) -> float:
+        """Seconds for the mulligan and `Polynomials`."""
+        starts, seconds = self._mulligan
+        rule, size = self._setup.rule, self._bits * (self._depth + 1)
+        kinds = sorted({kind for part in counts(rule) for kind in part.kinds})
+        for place, kind in enumerate(kinds):
+            forms = min(_HUGE, width(rule, frozenset(kinds[:place])))
+            ends = min(starts, sum(count_hands(tuple(self._copies[k] for k in kinds[place:]), self._hand)))
+            ends = starts if self._setup.game.mulligan == "london" and place < 2 else ends
+            factor = self._bits * (min(self._copies[kind], self._depth) + 1)
+            seconds += forms * (ends * (3e-6 + 1e-12 * size * min(factor, 20_000)) + 2e-5 * len(kinds))
+        seconds += starts * (4e-6 + self._turns * (2e-7 + 2e-11 * size)) + 1e-10 * size * self._depth
+        if self._clock.cantrips:
+            drawing = self._clock.of_cantrips(self._copies)
+            paces = min(starts, sum(count_hands(drawing, self._hand)))
+            seconds += paces * 3e-6 * (len(drawing) + 1) * sum(self._drawing_states)
+            seconds += starts * 2e-7 * self._depth * self._turns
+        return seconds
+
+    def steps(self) -> float:
+        """Seconds for the mulligan and `Steps`."""
+        starts, seconds = self._mulligan
+        setup, clock = self._setup, self._clock
+        parts = list(counts(setup.rule))
+        drawing = {kind for kind, _ in clock.cantrips}
+        tallies = len(setup.rule.parts) - setup.rule.need + 1 if isinstance(setup.rule, Some) else 1
+        # With cards on the bottom, the library no longer tells what is in the hand.
+        tallies *= 1 + self._hand if setup.game.mulligan == "london" and setup.policy.name != "none" else 1
+        size = len(clock.turns) * self._depth * self._library.bit_length()
+        move = (len(self._copies) + 1) * (1e-6 + 1e-10 * size) + 5e-6
+        due = sorted({part.by for part in parts}, reverse=True)
+        libraries: list[int] = []
+        for step, drawn in enumerate(clock.drawn(self._library)):
+            if not step or (due and due[-1] < clock.now + step):
+                due = [by for by in due if by >= clock.now + step]
+                caps = [0] * len(self._copies)
+                for part in parts:
+                    for kind in part.kinds - drawing if part.by >= clock.now + step else ():
+                        caps[kind] = max(caps[kind], min(part.need, self._copies[kind]))
+                libraries = [*count_hands(tuple(caps), _DEEP)[:-1], prod(cap + 1 for cap in caps)]
+            seen = min(drawn * (2 if drawing else 1) + self._hand, _DEEP)
+            states = min(sum(libraries[: seen + 1]), libraries[-1], _HUGE) * self._drawing_states[step]
+            seconds += tallies * states * move * (1 + clock.turns[step].owed + clock.turns[step].tap)
+        return seconds + starts * (2e-5 + 3e-7 * self._turns)
+
+    @cached_property
+    def _drawing_states(self) -> list[float]:
+        """For each turn, about how many ways the draw cards can stand."""
+        drawing = self._clock.of_cantrips(self._copies)
+        if not drawing:
+            return [1] * len(self._clock.turns)
+        found = count_hands(drawing, min(sum(drawing), _DEEP))
+        mana = max(turn.mana for turn in self._clock.turns)
+        costly = [
+            n for n, (_, card) in zip(drawing, self._clock.cantrips, strict=True) if card.cost or mana < 1
+        ]
+        held = min(_HUGE, prod((n + 2) / 2 for n in costly) ** 0.6)
+        return [
+            held * min(_HUGE, sum(found[: 2 * drawn + self._hand + 1])) * (1 + step / 2 * turn.tap)
+            for step, (turn, drawn) in enumerate(
+                zip(self._clock.turns, self._clock.drawn(self._library), strict=True)
+            )
+        ]
+
+    @cached_property
+    def _mulligan(self) -> tuple[int, float]:
+        """The starts that the mulligan leaves, and its own seconds."""
+        setup, hand = self._setup, self._hand
+        if setup.policy.name == "none":
+            return 1, 0
+        hands = count_hands(self._copies, hand)
+        if setup.policy.name == "lookahead":
+            return hands[-1], 2e-6 * sum(hands) * (hand + len(self._copies))
+        if setup.policy.name in ("needed", "keep"):
+            limits = {kind: most for kinds, most in setup.kinds.keep_limits(setup.policy) for kind in kinds}
+            return hands[-1], replacing_seconds(self._copies, hand, limits)
+        choices = count_splits(self._copies, hand, lambda _, copies: range(copies + 1))
+        if setup.game.mulligan == "london":
+            starts = sum(choices[: setup.policy.times + 1] if setup.policy.until else choices)
+            return starts, 2e-6 * sum(choices) + 1e-6 * starts * self._turns
+        products = sum(map(mul, choices, hands))
+        return hands[-1], 3e-6 * sum(choices) + 2e-7 * hands[-1] * sum(hands) + products * (
+            5e-8 + 6e-9 * self._turns
+        )
+
+
+def replacing_seconds(deck: Hand, hand: int, limits: dict[int, int]) -> float:
+    """Seconds for `after_replacing` when `limits` copies of some kinds are kept."""
+    choices = count_splits(deck, hand, lambda kind, copies: [max(0, copies - limits.get(kind, 0))])
+    return 1e-5 * sum(choices) + 3e-7 * sum(map(mul, choices, count_hands(deck, hand)))

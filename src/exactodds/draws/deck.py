@@ -1,0 +1,144 @@
+"""A deck, and what the names in a question stand for."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.inputs import whole
+
+MOST_CARDS = 100_000
+
+_BY_COST = re.compile(
+    r"(?P<drop>\d{1,3})[-_ ]?drops?"
+    r"|cost ?(?:[:=]? ?(?P<low>\d{1,3})(?:-(?P<high>\d{1,3})|(?P<up>\+))?|<= ?(?P<top>\d{1,3}))",
+    re.IGNORECASE,
+)
+_UNSPOKEN = re.compile(r"[^\w()&|,/]|_")  # what is left is letters, digits and the marks that goals use
+_MARKS = re.compile(r"[()&|,/]")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Copies of the cards that matter, in a deck of `size`; the rest are blanks.
+
+    `costs` gives cards their mana cost, and with it the groups "2-drop", "cost 1-3" and "cost 5+".
+    `groups` names other sets of cards, which may overlap. `draws` says how many cards a card draws
+    when played, and needs its cost. Each of `quests` starts in the opening hand. A question may
+    write a name in any case, with or without its punctuation.
+
+    >>> Deck({"imp": 2, "tidehunter": 2}, size=30, costs={"imp": 1}, groups={"murloc": ["tidehunter"]}).size
+    30
+    """
+
+    cards: Mapping[str, int]
+    _: KW_ONLY
+    size: int
+    costs: Mapping[str, int] = field(default_factory=dict)
+    groups: Mapping[str, Collection[str]] = field(default_factory=dict)
+    draws: Mapping[str, int] = field(default_factory=dict)
+    quests: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        def settle(name: str, value: object) -> None:
+            object.__setattr__(self, name, value)
+
+        settle("size", whole(self.size, "size", least=1, most=MOST_CARDS))
+        settle("cards", {name: whole(n, f"cards[{name!r}]") for name, n in _entries(self.cards, "cards")})
+        if (listed := sum(self.cards.values())) > self.size:
+            raise InputError(
+                f"The deck lists {listed} cards, but size={self.size}. Raise the size or list fewer."
+            )
+        for table in ("costs", "draws"):
+            entries = _entries(getattr(self, table), table)
+            settle(table, {self._card(name): whole(n, f"{table}[{name!r}]", most=999) for name, n in entries})
+        settle("quests", self._listed(self.quests))
+        settle("groups", {name: self._listed(cards) for name, cards in _entries(self.groups, "groups")})
+        for name in self.groups:
+            if self.groups[name] != (name,) and name in self.cards:
+                raise InputError(f'"{name}" is both a card and a group. Rename the group.')
+        for name in self.draws:
+            if name not in self.costs:
+                raise InputError(f'The draw card "{name}" has no cost. Give it one, or 0 if it is free.')
+        vars(self).pop("_spellings", None)  # it was made before the groups were
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.cards.items()), self.size))
+
+    def _listed(self, names: Iterable[str]) -> tuple[str, ...]:
+        if not isinstance(names, Iterable):
+            raise InputError(f'{quoted(names)} is not a list of cards. Write it like ["imp", "squire"].')
+        return tuple(dict.fromkeys(map(self._card, [names] if isinstance(names, str) else names)))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        """The card, else the group, that each bare spelling means; "" where it could mean several."""
+        spellings: dict[str, str] = {}
+        for names in (self.groups, self.cards):
+            found: dict[str, str] = {}
+            for name in names if isinstance(names, Mapping) else ():
+                for key in {_bare(str(name)), _MARKS.sub("", _bare(str(name)))} - {""}:
+                    found[key] = "" if key in found else name
+            spellings |= found
+        return spellings
+
+    def _find(self, name: str) -> str | None:
+        """The deck's own spelling of a card or group."""
+        if name in self.cards or name in self.groups:
+            return name
+        key = _bare(name)
+        if found := self._spellings.get(key):
+            return found
+        if _BY_COST.fullmatch(name.strip()):
+            return name.strip().lower()
+        return self._spellings.get(key.removesuffix("s")) or None
+
+    def _name(self, name: str) -> str:
+        if found := isinstance(name, str) and self._find(name):
+            return found
+        hint = suggest(name, [*self.cards, *self.groups]) or " Check it against the deck list."
+        raise InputError(f'The deck has no card or group called "{str(name)[:80]}".{hint}')
+
+    def _card(self, name: str) -> str:
+        found = isinstance(name, str) and (name if name in self.cards else self._spellings.get(_bare(name)))
+        if not found or found not in self.cards:
+            hint = suggest(name, self.cards) or " Check it against the deck list."
+            raise InputError(f'The deck has no card called "{str(name)[:80]}".{hint}')
+        return found
+
+    def _members(self, name: str) -> Collection[str]:
+        """The cards that a name in the deck's own spelling stands for."""
+        if name in self.cards:
+            return (name,)
+        if name in self.groups:
+            return self.groups[name]
+        match = _BY_COST.fullmatch(name)
+        if not match or not self.costs:
+            raise InputError(
+                f'"{name}" needs the costs of the cards, and the deck has none. Give their costs.'
+            )
+        low = int(match["drop"] or match["low"] or 0)
+        high = 999 if match["up"] else int(match["high"] or match["top"] or low)
+        return [card for card, cost in self.costs.items() if low <= cost <= high]
+
+    def _data(self) -> dict[str, Any]:
+        groups = {name: list(cards) for name, cards in self.groups.items()}
+        extras = {"costs": self.costs, "groups": groups, "draws": self.draws, "quests": list(self.quests)}
+        return {
+            "size": self.size,
+            "cards": self.cards,
+            **{key: value for key, value in extras.items() if value},
+        }
+
+
+def _bare(name: str) -> str:
+    return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def _entries(table: Mapping[str, Any], name: str) -> Iterable[tuple[str, Any]]:
+    if not isinstance(table, Mapping) or not all(isinstance(key, str) and key for key in table):
+        raise InputError(f'{name}={quoted(table)} is not a mapping from names. Write it like {{"imp": ...}}.')
+    return table.items()

@@ -1,0 +1,132 @@
+"""The numbers in which card games differ."""
+
+import re
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.inputs import choice, whole
+from exactodds.draws.deck import MOST_CARDS
+from exactodds.formats.documents import check_version, read_document, toml_text
+from exactodds.formats.files import PathLike, write_text
+
+_LARGEST_MULLIGAN = 20  # cards in an opening hand
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """How a game deals. Mana on turn t is min(t, `max_mana`).
+
+    `mulligan` is "replace" (any cards, once), "london" (a fresh hand, then one card to the bottom
+    for each mulligan taken) or "none". `hand_second` is `hand_first` unless it is given.
+
+    >>> Game.load("Yu-Gi-Oh").hand_first
+    5
+    """
+
+    name: str = "Custom game"
+    deck_size: int = 60
+    hand_first: int
+    hand_second: int | None = None
+    mulligan: str = "none"
+    first_player_draws: bool = True
+    draws_per_turn: int = 1
+    coin: bool = False
+    max_mana: int = 10
+
+    def __post_init__(self) -> None:
+        def settle(field: str, value: object) -> None:
+            object.__setattr__(self, field, value)
+
+        settle("name", str(self.name))
+        settle("mulligan", choice(self.mulligan, "mulligan", ("replace", "london", "none")))
+        if self.hand_second is None:
+            settle("hand_second", self.hand_first)
+        hand = MOST_CARDS if self.mulligan == "none" else _LARGEST_MULLIGAN
+        for field, least, most in (
+            ("deck_size", 1, MOST_CARDS),
+            ("hand_first", 0, hand),
+            ("hand_second", 0, hand),
+            ("draws_per_turn", 1, MOST_CARDS),
+            ("max_mana", 0, 100),
+        ):
+            settle(field, whole(getattr(self, field), field, least=least, most=most))
+        for field in ("first_player_draws", "coin"):
+            settle(field, flag(getattr(self, field), field))
+
+    @staticmethod
+    def load(game: "GameLike") -> "Game":
+        """The game called hearthstone, lorcana, magic or yugioh, or the one in a TOML or JSON file."""
+        if isinstance(game, Game):
+            return game
+        if found := _BUNDLED.get(str(game)) or _BUNDLED.get(re.sub(r"[-! ]", "", str(game).lower())):
+            return found
+        if Path(str(game)).suffix:
+            return _read(game)
+        raise InputError(f"game={quoted(game)} is not a known game or a .toml file.{suggest(game, _BUNDLED)}")
+
+    def save(self, path: PathLike) -> None:
+        """Write the game as a file to edit and `load`: JSON if the name ends in .json, else TOML."""
+        import json
+
+        data = {"version": 1, **self._data()}
+        write_text(
+            path, json.dumps(data, indent=2) if str(path).lower().endswith(".json") else toml_text(data)
+        )
+
+    def _data(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def _hand(self, first: bool) -> int:
+        return self.hand_first if first or self.hand_second is None else self.hand_second
+
+    def _draws(self, turn: int, first: bool) -> int:
+        """The cards drawn as a turn from 1 on starts."""
+        return 0 if turn == 1 and first and not self.first_player_draws else self.draws_per_turn
+
+    def _drawn(self, turn: int, first: bool) -> int:
+        """The cards drawn on turns 1 to `turn`."""
+        return self._draws(1, first) + (turn - 1) * self.draws_per_turn if turn else 0
+
+    def _check_deck(self, size: int, first: bool, *, replacing: bool) -> None:
+        hand = self._hand(first)
+        if size < hand * (1 + replacing):
+            raise InputError(
+                f"size={size} is too few cards to deal {'and replace ' * replacing}a hand of {hand} "
+                f"in {self.name}. Give the size of the whole deck."
+            )
+
+
+GameLike = Game | PathLike
+
+
+def flag(value: object, name: str) -> bool:
+    """A yes or no. Text is refused, since "false" would pass for true."""
+    if value not in (True, False):
+        raise InputError(f"{name}={quoted(value)} is not true or false. Give one of those, without quotes.")
+    return bool(value)
+
+
+def seats(first: bool | None) -> tuple[bool, ...]:
+    """The equally likely values of `first`."""
+    return (True, False) if first is None else (flag(first, "first"),)
+
+
+def _read(path: PathLike) -> Game:
+    data = read_document(path)
+    check_version(data, str(path))
+    data.pop("version", None)
+    keys = [field.name for field in fields(Game)]
+    try:
+        for key in data:
+            if key not in keys:
+                raise InputError(f'no key is called "{key}".{suggest(key, keys)}')
+        if "hand_first" not in data:
+            raise InputError('the key "hand_first" is missing. Add it.')
+        return Game(**data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+_BUNDLED = {path.stem: _read(path) for path in sorted(Path(__file__).with_name("games").glob("*.toml"))}

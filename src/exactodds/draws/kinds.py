@@ -1,0 +1,143 @@
+"""Sorting a deck into the few kinds of card that a question can tell apart."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from exactodds.core.errors import InputError, TooLargeError, quoted
+from exactodds.core.inputs import whole
+from exactodds.draws.clock import Cantrip, Hand
+from exactodds.draws.deck import MOST_CARDS, Deck
+from exactodds.draws.goal import Cards, Goal, Several, leaves
+from exactodds.draws.policy import Policy
+from exactodds.draws.rule import Count, Rule, some
+from exactodds.draws.syntax import read_cards
+
+OTHER = "other"
+"""What a hand calls a card that makes no difference to the question."""
+
+NO_DEADLINE = 10 * MOST_CARDS
+_MOST_KINDS = 200
+
+CardsLike = str | Mapping[str, int] | Iterable[str]
+
+
+class _Traits(NamedTuple):
+    """All that tells one card from another. Sorted, they rank cards by the goal, plain before draw cards."""
+
+    parts: tuple[int, ...]
+    cantrip: tuple[int, ...]  # its cost and minus its draws, which is the order of play
+    keep: tuple[int, ...]  # the copies that a keep list allows, and the card's place if that is not all
+
+
+class Kinds:
+    """The kinds of card in a deck, with the goal and the mulligan restated in them."""
+
+    def __init__(self, deck: Deck, goal: Goal, policy: Policy) -> None:
+        self.deck = deck
+        self._parts = list(dict.fromkeys([*leaves(goal), *(leaves(policy.until) if policy.until else ())]))
+        parts_of: dict[str, list[int]] = {card: [] for card in deck.cards}
+        for place, part in enumerate(self._parts):
+            for card in {card for name in part.names for card in deck._members(name)}:
+                parts_of[card].append(place)
+        last = len(self._parts)
+        blank = _Traits((last,), (), ())
+        members: dict[_Traits, list[str]] = {blank: []}
+        for place, (card, copies) in enumerate(deck.cards.items()):
+            most = policy.keep.get(card, 0)
+            keep = () if not most else (MOST_CARDS,) if most >= copies else (most, place)
+            cantrip = (deck.costs[card], -deck.draws[card]) if deck.draws.get(card) else ()
+            traits = _Traits((*parts_of[card], last), cantrip, keep) if copies else blank
+            members.setdefault(traits, []).append(card)
+        if len(members) > _MOST_KINDS:
+            raise TooLargeError(
+                f"The question tells {len(members)} kinds of card apart, and the limit is {_MOST_KINDS}. "
+                "Group cards that serve alike."
+            )
+        self._traits = sorted(members)
+        self.blank = self._traits.index(blank)
+        self.members = [members[traits] for traits in self._traits]
+        self._kind_of = {card: kind for kind, cards in enumerate(self.members) for card in cards}
+        copies_of = [sum([deck.cards[card] for card in cards]) for cards in self.members]
+        copies_of[self.blank] += deck.size - sum(copies_of)
+        self.copies: Hand = tuple(copies_of)
+        self.quests = self.count({card: 1 for card in deck.quests if deck.cards[card]})
+        drawing = sorted((t.cantrip, kind) for kind, t in enumerate(self._traits) if t.cantrip)
+        self.cantrips = tuple((kind, Cantrip(cost, -draws)) for (cost, draws), kind in drawing)
+
+    def of(self, part: Cards) -> list[int]:
+        """The kinds that count towards a part of the goal."""
+        place = self._parts.index(part)
+        return [kind for kind, traits in enumerate(self._traits) if place in traits.parts]
+
+    def groups(self) -> dict[str, Collection[str]]:
+        """The cards in each group that the question names."""
+        names = {name for part in self._parts for name in part.names if name not in self.deck.cards}
+        return {name: self.deck._members(name) for name in sorted(names)}
+
+    def rule(self, goal: Goal, now: int = 0) -> Rule:
+        """A goal as a rule. A part that was due before the turn `now` is judged then."""
+        if isinstance(goal, Several):
+            return some(goal.need, [self.rule(part, now) for part in goal.parts])
+        assert isinstance(goal, Cards)
+        kinds, need = self.of(goal), goal.copies + goal.most
+        if not need or need > sum([self.copies[kind] for kind in kinds]):
+            return bool(need) == goal.most
+        return Count(
+            need, frozenset(kinds), NO_DEADLINE if goal.by is None else max(goal.by, now), not goal.most
+        )
+
+    def keep_limits(self, policy: Policy) -> list[tuple[list[int], int]]:
+        """For "needed" or a keep list, sets of kinds and the most cards of each set to keep."""
+        if policy.name == "needed":
+            return [(self.of(part), part.copies) for part in self._parts]
+        return [([kind], traits.keep[0]) for kind, traits in enumerate(self._traits) if traits.keep]
+
+    def read(self, cards: CardsLike, name: str) -> dict[str, int]:
+        """Copies by name in a user's hand or other list of cards."""
+        if isinstance(cards, str):
+            return read_cards(cards, self.deck, also=OTHER)
+        if not isinstance(cards, Iterable):
+            raise InputError(
+                f'{name}={quoted(cards)} is not a list of cards. Write it like ["imp", "other"].'
+            )
+        named: Counter[str] = Counter()
+        for card, copies in cards.items() if isinstance(cards, Mapping) else ((card, 1) for card in cards):
+            is_other = str(card).casefold() == OTHER and not self.deck._find(card)
+            named[OTHER if is_other else self.deck._name(card)] += whole(copies, f"{name}[{card!r}]")
+        return named
+
+    def count(self, named: Mapping[str, int]) -> Hand:
+        """Copies by kind of cards that are out of the deck together."""
+        hand = [0] * len(self.copies)
+        for name, copies in named.items():
+            kind = self.kind(name)
+            hand[kind] += copies
+            if copies > self.deck.cards.get(name, copies) or hand[kind] > self.copies[kind]:
+                there = min(self.deck.cards.get(name, MOST_CARDS), self.copies[kind] - hand[kind] + copies)
+                raise InputError(
+                    f'{copies} copies of "{name}" are listed, but the deck has only {there}. List fewer.'
+                )
+        return tuple(hand)
+
+    def kind(self, name: str) -> int:
+        """The kind of a card, of "other", or of a group whose cards are all alike."""
+        if name in self._kind_of:
+            return self._kind_of[name]
+        if name == OTHER and name not in self.deck.groups:
+            return self.blank
+        kinds = {self._kind_of[card] for card in self.deck._members(name) if self.deck.cards[card]}
+        if len(kinds) != 1:
+            raise InputError(f'It matters which "{name}" is meant. Name the card.')
+        return kinds.pop()
+
+    def label(self, kind: int) -> str:
+        """What a table calls a kind: its card, a group that is exactly it, or else all its cards."""
+        cards = self.members[kind]
+        if kind == self.blank:
+            return OTHER
+        if len(cards) > 1:
+            for name in (name for part in self._parts for name in part.names):
+                if {card for card in self.deck._members(name) if self.deck.cards[card]} == set(cards):
+                    return name
+        return "/".join(cards)

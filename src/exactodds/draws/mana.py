@@ -1,0 +1,99 @@
+"""Playing out the first turns with a hand of costs."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import perm
+from operator import mul
+
+from exactodds.core.limits import track
+from exactodds.draws.clock import Hand, Turn, add
+from exactodds.draws.hands import minus
+
+_Games = dict[tuple[Hand, bool], int]
+
+
+def play_on_every_turn(
+    costs: Sequence[int], deck: Hand, hands: Mapping[Hand, int], turns: Sequence[Turn], coin: bool, since: int
+) -> tuple[int, int]:
+    """The weight, and the total, of the games with a card to play on every step from `since` on.
+
+    Mana never falls, so it makes no difference which affordable card is played: all count as kind 0.
+    """
+
+    def lumped(cards: Hand, mana: int) -> Hand:
+        cheap = sum(cost <= mana for cost in costs)
+        return (sum(cards[:cheap]), *[0] * (cheap - 1), *cards[cheap:]) if cheap else cards
+
+    games = {(hand, minus(deck, hand), coin): ways for hand, ways in hands.items()}
+    total, left = sum(hands.values()), sum(deck) - sum(next(iter(hands)))
+    for step, (owed, mana, _) in enumerate(turns):
+        total *= perm(left, drawn := min(owed, left))
+        left -= drawn
+        for _ in range(drawn):
+            drawing: dict[tuple[Hand, Hand, bool], int] = defaultdict(int)
+            for (hand, library, has_coin), ways in games.items():
+                for kind, copies in enumerate(library):
+                    if copies:
+                        drawing[add(hand, kind, 1), add(library, kind, -1), has_coin] += ways * copies
+            games = drawing
+        playing: dict[tuple[Hand, Hand, bool], int] = defaultdict(int)
+        for (hand, library, has_coin), ways in games.items():
+            hand, library = lumped(hand, mana), lumped(library, mana)
+            if step >= since:
+                kind = next((kind for kind, copies in enumerate(hand) if copies), -1)
+                if kind < 0 or costs[kind] > mana + has_coin:
+                    continue
+                hand, has_coin = add(hand, kind, -1), has_coin and costs[kind] <= mana
+            playing[hand, library, has_coin] += ways
+        games = playing
+    return sum(games.values()), total
+
+
+def mana_spent(
+    costs: Sequence[int], deck: Hand, hands: Mapping[Hand, int], turns: Sequence[Turn], coin: bool
+) -> dict[int, int]:
+    """Weights of the mana spent in all, playing the affordable set that spends most each turn."""
+
+    @cache
+    def best(hand: Hand, mana: int) -> tuple[int, Hand]:
+        """The most mana that the hand can spend and the cards that do it, dearer ones preferred."""
+        if not hand:
+            return 0, ()
+        cost, options = costs[len(hand) - 1], []
+        for n in range(min(hand[-1], mana // cost if cost else 0) + 1):
+            spent, cards = best(hand[:-1], mana - n * cost)
+            options.append((spent + n * cost, n, (*cards, n)))
+        spent, _, cards = max(options)
+        return spent, cards
+
+    @cache
+    def after(hand: Hand, has_coin: bool, kind: int | None, mana: int | None) -> tuple[Hand, bool]:
+        """The hand and the Coin after drawing a `kind` and spending `mana`, where those are given."""
+        hand = hand if kind is None else add(hand, kind, 1)
+        if mana is None:
+            return hand, has_coin
+        spends = has_coin and best(hand, mana + 1)[0] > best(hand, mana)[0]
+        return minus(hand, best(hand, mana + spends)[1]), has_coin and not spends
+
+    # Games are grouped by library. The library and the hand together tell what has been spent.
+    games: dict[Hand, _Games] = {minus(deck, hand): {(hand, coin): ways} for hand, ways in hands.items()}
+    left = sum(next(iter(games)))
+    for owed, mana, _ in track(turns, len(turns), "Playing out every game"):
+        left -= (drawn := min(owed, left))
+        for to_come in reversed(range(drawn or 1)):
+            spending = None if to_come else mana
+            following: dict[Hand, _Games] = defaultdict(lambda: defaultdict(int))
+            for library, held in games.items():
+                for kind, copies in enumerate(library) if drawn else [(None, 1)]:
+                    if copies:
+                        there = following[library if kind is None else add(library, kind, -1)]
+                        for (hand, has_coin), ways in held.items():
+                            there[after(hand, has_coin, kind, spending)] += ways * copies
+            games = following
+    weights: dict[int, int] = defaultdict(int)
+    for library, held in games.items():
+        seen = sum(map(mul, costs, minus(deck, library)))
+        for (hand, _), ways in held.items():
+            weights[seen - sum(map(mul, costs, hand))] += ways
+    return weights

@@ -1,0 +1,178 @@
+"""The best mulligan, as advice for each opening hand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exactodds.core.errors import InputError
+from exactodds.core.inputs import whole
+from exactodds.core.limits import LIMIT
+from exactodds.core.question import Result, asked
+from exactodds.core.rational import Probability
+from exactodds.draws.best import Choices
+from exactodds.draws.clock import Hand
+from exactodds.draws.deck import Deck
+from exactodds.draws.game import GameLike, seats
+from exactodds.draws.goal import GoalLike
+from exactodds.draws.hands import minus
+from exactodds.draws.kinds import CardsLike
+from exactodds.draws.setup import Setup
+from exactodds.draws.solver import averaged, solvers
+from exactodds.formats.table import Table
+
+_REDRAW = "mulligan"
+
+
+class _Seat(NamedTuple):
+    size: int
+    choices: Choices
+    shift: int
+    total: int
+
+    def ranked(self, hand: Hand, taken: int) -> list[tuple[Hand | None, Probability]]:
+        """Each choice and its chance, the best first: the cards to keep, or None to redraw."""
+        keeps, redraws = self.choices.openings[hand].keeps, self.choices.redraws
+        options: list[tuple[Hand | None, int]] = [
+            (kept, keeps[kept])
+            for kept in sorted(keeps, key=lambda kept: (sum(kept), kept), reverse=True)
+            if not redraws or sum(kept) == self.size - taken
+        ]
+        options += [(None, worth) for worth in redraws[taken : taken + 1]]
+        options.sort(key=lambda option: -option[1])
+        return [(kept, Probability(worth >> self.shift, self.total)) for kept, worth in options]
+
+
+class BestMulligan(Result):
+    """What `best_mulligan` found. Between equal choices it prefers the sooner goal, then keeping more.
+
+    A hand is a list of names, in which "other" stands for any card that makes no difference. `taken`
+    counts the London mulligans so far. `first` is needed only if it was left to a coin toss and the
+    size of the hand does not tell.
+    """
+
+    def __init__(self, setup: Setup, turn: int, limit: float) -> None:
+        self._setup, self._turn, self._seats = setup, turn, {}
+        by_seat = []
+        for seat, solver in zip(setup.seats, solvers(setup, range(turn, -1, -1), limit), strict=True):
+            choices, odds, shift = solver.choices()
+            self._seats[seat] = _Seat(setup.game._hand(seat), choices, shift, odds[0][1] // choices.deals)
+            by_seat.append(odds[:1])
+        self._question = setup.question("best_mulligan", turn=turn)
+        self._chance = averaged(by_seat)[0]
+
+    @property
+    def chance(self) -> Probability:
+        """The chance of the goal when every hand is played this way."""
+        return asked(self._chance, self._question)
+
+    def keep(self, hand: CardsLike, *, taken: int = 0, first: bool | None = None) -> list[str] | None:
+        """The cards to keep from an opening hand, or None if it is better to take a London mulligan."""
+        kept = next(self._options(hand, taken, first))[0]
+        return None if kept is None else kept[0]
+
+    def choices(self, hand: CardsLike, *, taken: int = 0, first: bool | None = None) -> Table:
+        """Each way to play an opening hand and the chance that it leaves, the best first."""
+        rows = [
+            (_REDRAW, "", chance) if split is None else (*map(_listed, split), chance)
+            for split, chance in self._options(hand, taken, first)
+        ]
+        return asked(Table(["keep", self._discard(), "chance"], rows), self._question)
+
+    def table(self, *, taken: int = 0, first: bool | None = None) -> Table:
+        """For every opening hand, likeliest first: the best choice, its chance, and that of the runner-up."""
+        seat, kinds = self._seat(first, None), self._setup.kinds
+        taken = self._taken(seat, taken)
+        labels = [kinds.label(kind) for kind in range(len(kinds.copies))]
+
+        def text(cards: Hand | None) -> str:
+            if cards is None:
+                return _REDRAW
+            return _listed([label for label, n in zip(labels, cards, strict=True) for _ in range(n)])
+
+        rows = []
+        for hand, opening in sorted(seat.choices.openings.items(), key=lambda pair: -pair[1].ways):
+            (kept, chance), *others = seat.ranked(hand, taken)
+            rest = "" if kept is None else text(minus(hand, kept))
+            second = (text(others[0][0]), others[0][1]) if others else ("", None)
+            rows.append(
+                (text(hand), Probability(opening.ways, seat.choices.deals), text(kept), rest, chance, *second)
+            )
+        columns = ["hand", "dealt", "keep", self._discard(), "chance", "next best", "its chance"]
+        return asked(Table(columns, rows), self._question)
+
+    def __repr__(self) -> str:
+        return f"<BestMulligan: {self._chance} for {self._setup.goal} by turn {self._turn}>"
+
+    def _options(
+        self, hand: CardsLike, taken: int, first: bool | None
+    ) -> Iterator[tuple[tuple[list[str], list[str]] | None, Probability]]:
+        """Each choice as the names kept and the names given up, the best first."""
+        kinds = self._setup.kinds
+        named = kinds.read(hand, "hand")
+        counted = kinds.count(named)
+        seat = self._seat(first, sum(counted))
+        if counted not in seat.choices.openings:
+            raise InputError(
+                f"The opening hand always holds {', '.join(kinds.deck.quests)}. List it in the hand."
+            )
+        for kept, chance in seat.ranked(counted, self._taken(seat, taken)):
+            room = list(kept or counted)
+            split: tuple[list[str], list[str]] = [], []
+            for name, copies in named.items():
+                for _ in range(copies):
+                    room[kinds.kind(name)] -= 1
+                    split[room[kinds.kind(name)] < 0].append(name)
+            yield None if kept is None else split, chance
+
+    def _seat(self, first: bool | None, cards: int | None) -> _Seat:
+        possible = [self._seats[seat] for seat in seats(first) if seat in self._seats]
+        if not possible:
+            raise InputError(
+                f"This mulligan was not worked out for first={first}. Ask best_mulligan for that."
+            )
+        fitting = [seat for seat in possible if cards in (None, seat.size)]
+        if not fitting:
+            sizes = " or ".join(dict.fromkeys(str(seat.size) for seat in possible))
+            raise InputError(
+                f"The hand lists {cards} cards, but this opening hand has {sizes}. "
+                'Write "other" for a card that does not matter, and check who goes first.'
+            )
+        if len(fitting) > 1:
+            raise InputError("The advice depends on who goes first. Give first=True or first=False.")
+        return fitting[0]
+
+    def _taken(self, seat: _Seat, taken: int) -> int:
+        return whole(taken, "taken", most=len(seat.choices.redraws))
+
+    def _discard(self) -> str:
+        return "bottom" if self._setup.game.mulligan == "london" else "replace"
+
+
+def best_mulligan(
+    deck: Deck,
+    goal: GoalLike,
+    *,
+    turn: int,
+    game: GameLike = "hearthstone",
+    first: bool | None = True,
+    life_tap: bool = False,
+    limit: float = LIMIT,
+) -> BestMulligan:
+    """The mulligan with the highest chance of the goal at `turn`, proved by weighing every choice.
+
+    >>> deck = Deck({"juggler": 2, "imp": 2, "one_drop": 4}, size=30)
+    >>> best = best_mulligan(deck, {"juggler": 1, "one_drop": 2}, turn=6, first=False)
+    >>> best.keep(["juggler", "imp", "imp", "one_drop"])
+    ['juggler', 'one_drop']
+    """
+    setup = Setup(deck, goal, game, first, "best", life_tap)
+    if setup.game.mulligan == "none":
+        raise InputError(
+            f"{setup.game.name} has no mulligan, so there is nothing to choose. Ask for the odds."
+        )
+    return BestMulligan(setup, setup.turn(turn), limit)
+
+
+def _listed(names: list[str]) -> str:
+    """Names as a hand is written: "2 imp, other"."""
+    counted = (name if (n := names.count(name)) == 1 else f"{n} {name}" for name in dict.fromkeys(names))
+    return ", ".join(counted) or "nothing"

@@ -1,0 +1,153 @@
+"""From a question to its chances: the mulligan gives the starts, and the cheapest engine weighs them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from operator import mul
+
+from exactodds.core.limits import afford, track
+from exactodds.core.rational import Probability
+from exactodds.draws import best, cost
+from exactodds.draws.clock import Hand
+from exactodds.draws.hands import after_looking_ahead, after_replacing, minus
+from exactodds.draws.pieces import all_pieces
+from exactodds.draws.polynomial import Polynomials, Start
+from exactodds.draws.rule import counts, holds, see_hand
+from exactodds.draws.setup import Setup
+from exactodds.draws.stepwise import Steps
+
+Odds = list[tuple[int, int]]
+"""For each turn asked, a weight and its total."""
+
+_ADVICE = "Name fewer kinds of card or draw card, ask about an earlier turn, choose a simpler mulligan"
+
+
+class Solver:
+    """The chance of the goal at each of `turns`, from one seat.
+
+    The best mulligan serves the first of `turns`, and breaks a tie by the next. With `once`, a goal
+    that has been met counts as met on every later turn.
+    """
+
+    def __init__(self, setup: Setup, first: bool, turns: Sequence[int], *, once: bool = False) -> None:
+        self._setup, self._first = setup, first
+        self._hand, self._library = setup.game._hand(first), setup.library(first)
+        parts = list(counts(setup.rule))
+        self._once = once and not all(part.wanted for part in parts)
+        # Nothing changes once the last part is due or the library is empty.
+        end = min(max(turns), setup.last_turn(), max([part.by for part in parts], default=setup.now))
+        self._turns = [min(turn, end) for turn in turns]
+        self._clock = setup.clock(first, end)
+        drawing = {kind for kind, _ in setup.kinds.cantrips}
+        shape = cost.Shape(setup, self._clock, self._hand, self._library, len(turns))
+        plain = not self._once and all(part.by >= end and not part.kinds & drawing for part in parts)
+        if plain and setup.policy.name == "needed" and not drawing and not any(setup.kinds.quests):
+            self._method, self.seconds = "pieces", shape.pieces()
+            if self.seconds < cost.TRIFLE:
+                return
+            methods = [(self.seconds, "pieces")]
+        else:
+            methods = []
+        methods.append((shape.steps(), "steps"))
+        if plain:
+            methods.append((shape.polynomials(), "polynomials"))
+        self.seconds, self._method = min(methods)
+
+    def odds(self) -> Odds:
+        """The weight of the goal, and its total, for each turn."""
+        setup = self._setup
+        if self._method == "pieces":
+            copies, drawn = setup.kinds.copies, self._clock.drawn(self._library)
+            limits = setup.kinds.keep_limits(setup.policy)
+            pieces = [(sum([copies[kind] for kind in kinds]), need) for kinds, need in limits]
+            return all_pieces(pieces, setup.deck.size, self._hand, [drawn[turn] for turn in self._turns])
+        if setup.policy.name in ("best", "redraw"):
+            return self.choices()[1]
+        engine, weights = self._engine(), starts(setup, self._first)
+        rows = [engine.ways(start) for start in track(weights, len(weights), "Weighing every hand")]
+        dealt = sum(weights.values())
+        return [
+            (sum(map(mul, weights.values(), column)), dealt * total)
+            for column, total in zip(zip(*rows, strict=True), engine.totals, strict=True)
+        ]
+
+    def choices(self) -> tuple[best.Choices, Odds, int]:
+        """The mulligan's choices, its odds, and the shift from a worth to the first turn's weight."""
+        setup, engine = self._setup, self._engine()
+        kinds, policy = setup.kinds, setup.policy
+        # A worth holds one slot for each turn, wide enough for every average that is taken of it.
+        averages = self._hand + 1 if setup.game.mulligan == "london" else 2
+        bits = max(engine.totals).bit_length() + averages * self._hand * setup.deck.size.bit_length()
+
+        def worth(start: Start) -> int:
+            packed = 0
+            for ways in engine.ways(start):
+                packed = packed << bits | ways
+            return packed
+
+        if setup.game.mulligan == "replace":
+            choices = best.replacing(kinds.copies, self._hand, kinds.quests, worth)
+        elif policy.until is None:
+            choices = best.london(kinds.copies, self._hand, kinds.quests, worth, self._hand, None)
+        else:
+            until = kinds.rule(policy.until)
+            stop = cache(lambda hand: holds(see_hand(until, hand)))
+            choices = best.london(
+                kinds.copies, self._hand, kinds.quests, worth, min(policy.times, self._hand), stop
+            )
+        shifts = range(bits * (len(self._turns) - 1), -1, -bits)
+        odds = [
+            (choices.worth >> shift & (1 << bits) - 1, total * choices.scale * choices.deals)
+            for shift, total in zip(shifts, engine.totals, strict=True)
+        ]
+        return choices, odds, shifts[0]
+
+    def _engine(self) -> Polynomials | Steps:
+        question = self._setup.rule, self._clock, self._setup.kinds.copies, self._library, self._turns
+        return Steps(*question, once=self._once) if self._method == "steps" else Polynomials(*question)
+
+
+def solvers(setup: Setup, turns: Sequence[int], limit: float, *, once: bool = False) -> list[Solver]:
+    """A solver for each seat, unless together they would take too long."""
+    found = [Solver(setup, seat, turns, once=once) for seat in setup.seats]
+    check_cost(sum([solver.seconds for solver in found]), limit)
+    return found
+
+
+def check_cost(seconds: float, limit: float) -> None:
+    """Refuse a question that is predicted to take too long."""
+    afford(seconds, limit, "This draw question", _ADVICE)
+
+
+def solve(setup: Setup, turns: Sequence[int], limit: float, *, once: bool = False) -> list[Probability]:
+    """The chance of the goal at each of `turns`."""
+    return averaged([solver.odds() for solver in solvers(setup, turns, limit, once=once)])
+
+
+def averaged(by_seat: Sequence[Odds]) -> list[Probability]:
+    """The chances from one seat, or from a coin toss between two."""
+    if len(by_seat) == 1:
+        return [Probability(weight, total) for weight, total in by_seat[0]]
+    return [Probability(a * d + c * b, 2 * b * d) for (a, b), (c, d) in zip(*by_seat, strict=True)]
+
+
+def starts(setup: Setup, first: bool) -> Mapping[Start, int]:
+    """Weights of the starts after a mulligan that follows a fixed rule."""
+    kinds, size = setup.kinds, setup.game._hand(first)
+    if setup.policy.name == "none":
+        return {setup.start(): 1}
+    if setup.policy.name == "lookahead":
+        hands = after_looking_ahead(kinds.copies, size, kinds.quests)
+    else:
+        hands = after_replacing(
+            kinds.copies, size, kinds.quests, partial(_kept, kinds.keep_limits(setup.policy))
+        )
+    return {(hand, minus(kinds.copies, hand)): ways for hand, ways in hands.items()}
+
+
+def _kept(limits: list[tuple[list[int], int]], hand: Hand) -> Hand:
+    kept = [0] * len(hand)
+    for kinds, room in limits:
+        for kind in kinds:
+            kept[kind] = min(hand[kind], room)
+            room -= kept[kind]
+    return tuple(kept)

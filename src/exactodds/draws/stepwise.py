@@ -1,0 +1,111 @@
+"""Any goal, solved one drawn card at a time: several deadlines, or draw cards that are pieces too."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import perm
+
+from exactodds.draws.clock import Clock, Hand, Turn, add
+from exactodds.draws.polynomial import Start
+from exactodds.draws.rule import Rule, counts, end_turn, holds, see, see_hand
+
+# The step of the clock, the moment in that turn, draw cards held, the library and the rule's number.
+# The library's last entry lumps the cards that can no longer matter.
+State = tuple[int, Turn, Hand, Hand, int]
+
+
+class Steps:
+    """Weighs starts by the orders of the library's top that meet a rule at each of `turns`.
+
+    With `once`, a rule that has been met at the end of a turn stays met. A state's value holds one
+    slot of bits for each turn, and is shared by every start that can reach it.
+    """
+
+    def __init__(
+        self, rule: Rule, clock: Clock, deck: Hand, library: int, turns: Sequence[int], *, once: bool
+    ) -> None:
+        self._clock, self._rule, self._once = clock, rule, once
+        self._steps = [turn - clock.now for turn in turns]
+        depth = clock.deepest(deck, library)
+        self._unreached = library - depth
+        self.totals = [perm(library, depth)] * len(turns)
+        self._bits = self.totals[0].bit_length()
+        self._slots = {kind: slot for slot, (kind, _) in enumerate(clock.cantrips)}
+        self._rules: list[Rule] = []
+        self._numbers: dict[Rule, int] = {}
+        self._idle: list[list[int]] = []
+        self._kinds = len(deck)
+        self._values: dict[State, int] = {}
+        self._seen = cache(lambda rule, kind: self._number(see(self._rules[rule], kind, 1)))
+        self._ended = cache(self._end)
+
+    def ways(self, start: Start) -> list[int]:
+        """For each turn, the orders out of `totals` that meet the rule."""
+        hand, library = start
+        rule = self._number(see_hand(self._rule, hand))
+        held = self._clock.of_cantrips(hand)
+        value = self._value((0, self._clock.turns[0], held, self._lump((*library, 0), rule), rule))
+        return [value >> self._bits * step & (1 << self._bits) - 1 for step in self._steps]
+
+    def _value(self, start: State) -> int:
+        values, stack = self._values, [start]
+        waiting: dict[State, tuple[int, list[tuple[int, State]]]] = {}
+        while stack:  # a long game is deeper than Python's recursion limit
+            state = stack[-1]
+            if state in values:
+                stack.pop()
+            elif state in waiting:
+                won, moves = waiting.pop(state)
+                values[stack.pop()] = won + sum([ways * values[after] for ways, after in moves])
+            else:
+                waiting[state] = self._moves(state)
+                stack += [after for _, after in waiting[state][1] if after not in values]
+        return values[start]
+
+    def _moves(self, state: State) -> tuple[int, list[tuple[int, State]]]:
+        """What the state wins at once, and the states that follow with their ways."""
+        step, turn, held, library, rule = state
+        clock, left, settled = self._clock, sum(library), self._rules[rule]
+        if isinstance(settled, bool):
+            later = sum(1 << self._bits * each for each in range(step, len(clock.turns)))
+            return settled * later * perm(left, left - self._unreached), []
+        if not turn.owed:
+            turn, held = clock.play(turn, held)
+        if not turn.owed or not left:
+            met, after = self._ended(rule, step)
+            won = perm(left, left - self._unreached) << self._bits * step if met else 0
+            if step + 1 == len(clock.turns):
+                return won, []
+            return won, [(1, (step + 1, clock.turns[step + 1], held, self._lump(library, after), after))]
+        turn = Turn(turn.owed - 1, turn.mana, turn.tap)
+        moves = []
+        for kind, copies in enumerate(library):
+            if copies:
+                after, rest = self._seen(rule, kind), add(library, kind, -1)
+                holding = add(held, self._slots[kind], 1) if kind in self._slots else held
+                moves.append(
+                    (copies, (step, turn, holding, rest if after == rule else self._lump(rest, after), after))
+                )
+        return 0, moves
+
+    def _end(self, rule: int, step: int) -> tuple[bool, int]:
+        """Whether the rule is met as a turn ends, and what is left of it."""
+        met = holds(self._rules[rule])
+        after = True if met and self._once else end_turn(self._rules[rule], self._clock.now + step)
+        return met, self._number(after)
+
+    def _lump(self, library: Hand, rule: int) -> Hand:
+        lumped = list(library)
+        for kind in self._idle[rule]:
+            lumped[-1] += lumped[kind]
+            lumped[kind] = 0
+        return tuple(lumped)
+
+    def _number(self, rule: Rule) -> int:
+        if rule not in self._numbers:
+            self._numbers[rule] = len(self._rules)
+            self._rules.append(rule)
+            live = {kind for count in counts(rule) for kind in count.kinds}
+            if live:
+                live.update(self._slots)
+            self._idle.append([kind for kind in range(self._kinds) if kind not in live])
+        return self._numbers[rule]
