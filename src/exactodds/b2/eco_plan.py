@@ -2,12 +2,13 @@
 
 from exactodds.b2.exact import NEVER, money, seconds
 from exactodds.b2.script import Entry
-from exactodds.b2.state import Sender, State
+from exactodds.b2.state import Sender, State, Switch
 
 
 def review(state: State) -> bool:
     """Move the plan on as far as it goes now. Returns whether an entry started or ended."""
     sender, now, changed = state.sender, state.time, False
+    was = sender.current if sender.sending else None
     while True:
         current, head = sender.current, sender.head
         if current is not None and _is_finished(state, current):
@@ -23,6 +24,8 @@ def review(state: State) -> bool:
         else:
             break
         changed = True
+    if was is not (current if sender.sending else None):
+        state.history = Switch(now, current.name if current else "none"), state.history
     sender.due, sender.watch = NEVER, NEVER
     if current is not None:
         sender.due, sender.watch = min(current.until, current.closes), current.max_eco

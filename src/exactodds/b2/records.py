@@ -102,3 +102,13 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overtake:
+    """The time at which the strategy `leader`, having been behind `passed`, gets ahead of it."""
+
+    time: Rational
+    round: Rational
+    leader: str
+    passed: str

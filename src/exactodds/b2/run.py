@@ -11,12 +11,15 @@ from exactodds.b2.exact import seconds as in_seconds
 from exactodds.b2.fields import Number, one_of
 from exactodds.b2.parts import TIMINGS, Moment
 from exactodds.b2.records import Payment, Point, Problem, Purchase, Snapshot, TowerAccount
+from exactodds.b2.report import TABLES
 from exactodds.b2.resolve import time_of
 from exactodds.b2.scenario import Scenario
 from exactodds.b2.sending import RAMP
 from exactodds.b2.state import State
 from exactodds.core.errors import InputError, quoted
+from exactodds.core.question import asked
 from exactodds.core.rational import Rational
+from exactodds.formats.table import Table
 
 
 def simulate(scenario: Scenario, *, timing: str | None = None) -> "Run":
@@ -147,6 +150,10 @@ class Run:
                 f"Ask for one from {in_seconds(script.start)} to {in_seconds(script.end)}."
             )
         return accounts.snapshot(finish(self._begin(), time))
+
+    def table(self, name: str) -> Table:
+        """One of "rounds", "log", "towers", "ledger" and "trajectory", to print, write or give to pandas."""
+        return asked(TABLES[one_of(name, "table", list(TABLES))](self), self.question)
 
     @cached_property
     def _journal(self) -> list[accounts.Line]:

@@ -66,6 +66,13 @@ class Note(NamedTuple):
     message: str
 
 
+class Switch(NamedTuple):
+    """A change of what is being sent."""
+
+    time: Q
+    send: str
+
+
 class Order(NamedTuple):
     """A standing order to keep buying one kind of tower."""
 
@@ -125,7 +132,7 @@ class State:
     order_need: Q = NEVER
     poll: Q = ZERO  # the poll last armed; later ones lie on the grid
     alarm: Q = NEVER  # the next look that is not a payment
-    history: Chain = ()  # of Done and Note
+    history: Chain = ()  # of Done, Note and Switch
     journal: Chain | None = None  # of every movement of money, when one is kept
 
     def copy(self) -> State:
