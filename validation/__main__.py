@@ -45,6 +45,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     findings = corrected(findings)
     _print_table(findings)
 
+    for finding in findings:
+        # Sampling error alone takes a gap of twice the tolerance this low about once in a hundred.
+        if (
+            finding.job.mutant
+            and finding.passed
+            and finding.gap < 1.65 * finding.tolerance
+            and finding.verdict.p_value
+        ):
+            print(f"\nNote: {finding.job} may slip through at another seed. Halve its tolerance.")
+
     faults = [_fault(finding) for finding in findings if not finding.passed]
     if not options.areas and not options.only:
         modules = map(discovery.module_of, discovery.areas())
@@ -62,7 +72,7 @@ def _print_table(findings: Sequence[Finding]) -> None:
         for finding in group:
             gap = p = ""
             if (verdict := finding.verdict) is not None:
-                gap = f"{100 * max(abs(e.observed - e.exact) for e in verdict.events):.2f}"
+                gap = f"{100 * finding.gap:.2f}"
                 p = verdict._show_p()
             print(
                 f"{_label(finding):{width}}  {finding.status:12} {finding.runs:>10,} {gap:>6} "

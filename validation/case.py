@@ -36,7 +36,7 @@ class Sampled:
     """A solver's answer, which the outcomes of `sample` must be shown to agree with.
 
     `exact()` returns anything that `exactodds.verify.counts` takes; for a single chance, `sample`
-    returns True or False. The ordinary mode calls `sample` up to about 20,000 times.
+    returns True or False. The ordinary mode calls `sample` about 20,000 times.
     """
 
     name: str

@@ -57,7 +57,15 @@ class Finding:
     runs: int
     detail: str = ""
     verdict: verify.Verdict | None = None
+    tolerance: float = 0
     seconds: float = 0
+
+    @property
+    def gap(self) -> float:
+        """The largest difference seen between a sampled chance and its exact value."""
+        return (
+            max(abs(e.observed - e.exact) for e in self.verdict.events) if self.verdict is not None else 0
+        )
 
     @property
     def passed(self) -> bool:
@@ -109,13 +117,15 @@ def _sample(job: Job, case: Sampled, mutant: Mutant | None, mode: Mode) -> Findi
     exact, rng = case.exact(), mode.random(str(job))
     if mutant is None:
         play, tolerance = case.sample, fraction(mode.tolerance, "tolerance")
-        runs = verify.runs_needed(exact, tolerance=tolerance, power=1 - FALSE_ALARMS / MOST_SAMPLED)
+        # A rare event is within any tolerance after a few runs, so no case gets fewer than a coin.
+        power = 1 - FALSE_ALARMS / MOST_SAMPLED
+        runs = max(verify.runs_needed(each, tolerance=tolerance, power=power) for each in (exact, "1/2"))
     else:
         # These runs put the tolerance over six standard errors out, and so the gap over twelve.
         play, tolerance = mutant.naive, fraction(mutant.tolerance, "tolerance")
         runs = verify.runs_needed(exact, tolerance=tolerance, power="99.999%")
     verdict = verify.simulator(exact, lambda: play(rng), runs=runs, tolerance=tolerance)
-    return Finding(job, verdict.status, runs, verdict=verdict)
+    return Finding(job, verdict.status, runs, verdict=verdict, tolerance=float(tolerance))
 
 
 def _compare(job: Job, case: Compared, mutant: Mutant | None, mode: Mode) -> Finding:

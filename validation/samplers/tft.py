@@ -20,6 +20,7 @@ class Wanted:
     need: int
     owned: int = 0
     taken: int = 0
+    price: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,7 @@ class Lobby:
     shop_size: int = 5
     reroll_cost: int = 2
     shop_model: str = "dealt"
+    name: str = ""
 
     @cached_property
     def bags(self) -> dict[int, list[int]]:
@@ -76,10 +78,10 @@ class Player:
             self.see_shop()
         return self
 
-    def roll_gold(self, free_shops: int = 0) -> "Player":
-        """See the free shops, then reroll until every target is complete or the gold runs out."""
+    def roll_gold(self, free_shops: int = 0, until: int | None = None) -> "Player":
+        """See the free shops, then reroll until the gold runs out or all (or `until`) are complete."""
         self.roll_shops(free_shops)
-        while self.can_reroll() and self.completed() < len(self.bought):
+        while self.can_reroll() and self.completed() < (until or len(self.bought)):
             self.pay(self.lobby.reroll_cost)
             self.see_shop()
         return self
@@ -116,7 +118,7 @@ class Player:
 
     def buy_from(self, shop: list[tuple[int, int]]) -> None:
         for cost, unit in shop:
-            if unit != OTHER and self.wants(unit) and self.can_buy(cost):
+            if unit != OTHER and self.wants(unit) and self.gold >= self.price(cost, unit):
                 self.buy(cost, unit)
             else:
                 self.bags[cost].append(unit)
@@ -124,14 +126,14 @@ class Player:
     def wants(self, unit: int) -> bool:
         return self.bought[unit] < self.lobby.wanted[unit].need
 
-    def can_buy(self, cost: int) -> bool:
-        return self.gold >= cost
+    def price(self, cost: int, unit: int) -> int:
+        return self.lobby.wanted[unit].price or cost
 
     def can_reroll(self) -> bool:
         return self.gold >= self.lobby.reroll_cost
 
     def buy(self, cost: int, unit: int) -> None:
-        self.pay(cost)
+        self.pay(self.price(cost, unit))
         self.bought[unit] += 1
 
     def pay(self, gold: int) -> None:

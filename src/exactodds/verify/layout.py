@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from exactodds.core.errors import InputError
+from exactodds.formats.sheets import heading
 from exactodds.verify.cells import Cells, count
 from exactodds.verify.rows import Row
 
@@ -56,19 +57,23 @@ def choose(
 ) -> Layout:
     """The one layout that makes sense of these rows. `kind` is "samples", "histogram" or None."""
     rows = rows[:_ROWS_TRIED]
-    used = tuple(_column(name, header, rows) for name in columns) or _usual_columns(rows)
-    names = [str(header[c]).strip(' "').casefold() if c < len(header) else None for c in used]
-    numbered = len(used) > 1 and (names[0] in _INDEX_NAMES or _counts_up(rows, used[0]))
+    names = dict(enumerate(heading(str(label).strip('"')) for label in header))
+    used = tuple(_column(name, header, rows) for name in columns)
+    if not used:
+        used = _usual_columns(rows)
+        # pandas leaves its index unnamed, whether that numbers the runs or holds the outcomes.
+        counted = kind == "histogram" or [names.get(c) for c in used] == ["", "count"]
+        if names.get(used[0]) in _INDEX_NAMES and len(used) > (2 if counted else 1):
+            used = used[1:]
 
+    numbered = len(used) > 1 and _counts_up(rows, used[0])
     as_samples = [Layout(used), *([Layout(used[1:])] if numbered else [])]
     as_histogram = [Layout(used[:-1], used[-1]), Layout(used[1:], used[0])] if used[1:] else []
-    named = [n for n, name in enumerate(names) if name in _COUNT_NAMES and used[1:]]
-    if named and (names[0] not in _INDEX_NAMES or kind == "histogram" or len(used) > 2):
+    named = [at for at, column in enumerate(used) if names.get(column) in _COUNT_NAMES and used[1:]]
+    if named:
         # Columns after the count, such as a percentage, are derived from it.
-        at = named[-1]
-        skipped = 1 if at > 1 and names[0] in _INDEX_NAMES else 0
-        as_histogram = [Layout(used[skipped:at] or used[1:], used[at])]
-        if kind is None and _read(rows, as_histogram[0], cells) and not _read(rows, Layout(used), cells):
+        as_histogram = [Layout(used[: named[-1]] or used[1:], used[named[-1]])]
+        if kind is None and not _read(rows, Layout(used), cells):
             kind = "histogram"
     if kind == "histogram" and len(used) == 1:
         return Layout((), used[0])
@@ -96,10 +101,10 @@ def _usual_columns(rows: Sequence[Row]) -> tuple[int, ...]:
 
 
 def _column(name: str, header: Row, rows: Sequence[Row]) -> int:
-    labels = [str(label).strip(' "').casefold() for label in header]
+    labels = [heading(str(label).strip('"')) for label in header]
     width = max(map(len, rows))
-    if labels.count(name.strip().casefold()) == 1:
-        return labels.index(name.strip().casefold())
+    if labels.count(heading(name)) == 1:
+        return labels.index(heading(name))
     if name.isdecimal() and 1 <= int(name[:9]) <= width:
         return int(name) - 1
     known = f", or one of {', '.join(map(str, header))}" if header else ""

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -49,7 +50,12 @@ def plan(events: Events, standard: Standard, *, miss: float, blur: float = 0) ->
 
     `blur` is how far rounding may have moved the reported share.
     """
-    p, q = np.exp(events.log_p[:, 1]), np.exp(events.log_q[:, 1])
+    return _plan(events.log_p[:, 1].tobytes(), events.log_q[:, 1].tobytes(), standard, miss, blur)
+
+
+@lru_cache(maxsize=8)  # Judging many batches against one answer asks for the same plan each time.
+def _plan(log_p: bytes, log_q: bytes, standard: Standard, miss: float, blur: float) -> int | None:
+    p, q = np.exp(np.frombuffer(log_p)), np.exp(np.frombuffer(log_q))
     margins = standard.margins(p, q) - blur - np.maximum(p + q - 1, 0)
     if np.any(margins <= 0):
         return None

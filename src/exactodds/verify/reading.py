@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
@@ -16,6 +15,7 @@ from exactodds.verify.layout import Layout, choose, filled, heading_rows
 from exactodds.verify.rows import Block, Row, blocks
 
 MOST_OUTCOMES = 500_000
+_GLANCE = 100
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,12 @@ def read_evidence(
 def _read(
     rest: Iterator[Block], cells: Cells, kind: str | None, columns: Sequence[str], source: str
 ) -> Evidence:
-    first = next((block for block in rest if any(map(filled, block.rows))), Block([], 1))
-    places = [n for n, row in enumerate(first.rows) if filled(row)]
-    rows = [first.rows[n] for n in places]
-    headings = heading_rows(rows, cells) if first.header is None else 0
-    if headings == len(rows):
-        wordy = ", only words" if rows else ""
-        raise InputError(f"it holds no runs{wordy}. Give one outcome a line, or a histogram.")
+    first = next((block for block in rest if any(map(filled, block.rows()))), None)
+    opening = {n: row for n, row in enumerate(first.rows() if first else []) if filled(row)}
+    places, rows = list(opening), list(opening.values())
+    headings = heading_rows(rows, cells) if first and first.header is None else 0
+    if first is None or headings == len(rows):
+        raise InputError("it holds no runs. Give one outcome a line, or a histogram.")
     header = first.header or (rows[headings - 1] if headings else ())
     layout = choose(rows[headings:], header, cells, kind or first.kind, columns)
 
@@ -64,7 +63,7 @@ def _read(
     if columns:
         width = max(width, len(header))
     tally = _Tally(layout, cells, width)
-    for block in chain([replace(first, rows=first.rows[body:], start=first.start + body)], rest):
+    for block in chain([replace(first, items=first.items[body:], start=first.start + body)], rest):
         tally.add(block)
     note = f"Read {source} as {layout.describe(header)}"
     if headings:
@@ -82,8 +81,8 @@ class _Tally:
         self._position = 0
 
     def add(self, block: Block) -> None:
-        if not self._add_at_once(block.rows):
-            for number, row in enumerate(block.rows, block.start):
+        if self._layout.count is not None or not self._add_at_once(block):
+            for number, row in enumerate(block.rows(), block.start):
                 try:
                     self._add_row(row)
                 except InputError as error:
@@ -96,28 +95,39 @@ class _Tally:
                 "If a column holds the number of each run, pick the others with --column."
             )
 
-    def _add_at_once(self, rows: Sequence[Row]) -> bool:
-        """Count a block of clean samples without a Python step for each row, if it is one."""
-        columns = self._layout.outcome
-        rows = list(filter(None, rows))
-        if self._layout.count is not None or set(map(len, rows)) != {self._width}:
+    def _add_at_once(self, block: Block) -> bool:
+        """Count a block of samples with no Python step for each row. False if some row needs a look."""
+        columns, items = self._layout.outcome, block.items
+        try:
+            # Lines mostly repeat, unless a column numbers them; then only the picked cells do.
+            if items and isinstance(items[0], str | int) and len(set(items[:_GLANCE])) < _GLANCE:
+                repeats = Counter(items)
+                rows = block.split(list(repeats), block.start)
+                seen = [
+                    (self._read(r)[0], n) for r, n in zip(rows, repeats.values(), strict=True) if filled(r)
+                ]
+            else:
+                rows = list(filter(None, block.rows()))
+                if set(map(len, rows)) != {self._width}:
+                    return False
+                picked = Counter(map(itemgetter(*columns), rows))
+                seen = [(self._outcome(key if columns[1:] else (key,)), n) for key, n in picked.items()]
+        except (InputError, TypeError):
             return False
-        with suppress(InputError, TypeError):
-            seen = Counter(map(itemgetter(*columns), rows))
-            outcomes = [self._outcome(key if columns[1:] else (key,)) for key in seen]
-            for outcome, times in zip(outcomes, seen.values(), strict=True):
-                self.counts[outcome] += times
-            return True
-        return False
+        for outcome, times in seen:
+            self.counts[outcome] += times
+        return True
 
     def _add_row(self, row: Row) -> None:
-        used = filled(row)
-        if not used:
-            return
-        if used[-1] >= self._width:
-            raise InputError(f"it has {used[-1] + 1} cells where other rows have {self._width}")
+        if filled(row):
+            outcome, times = self._read(row)
+            self.counts[outcome] += times
+            self._position += 1
+
+    def _read(self, row: Row) -> tuple[Hashable, int]:
+        if len(row) > self._width and (cells := filled(row)[-1] + 1) > self._width:
+            raise InputError(f"it has {cells} cells where other rows have {self._width}")
         texts = [*map(str, row), *[""] * (self._width - len(row))]
         columns, counted = self._layout.outcome, self._layout.count
         outcome = self._outcome(tuple(texts[c] for c in columns) or (self._position,))
-        self.counts[outcome] += 1 if counted is None else count(texts[counted])
-        self._position += 1
+        return outcome, 1 if counted is None else count(texts[counted])

@@ -3,54 +3,70 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any, TextIO
 
+import msgspec
+
 from exactodds.core.errors import InputError
+from exactodds.formats.documents import _unique
 
 Row = Sequence[Any]
 
-BLOCK_ROWS = 2_000
+_BLOCK_ROWS = 5_000
 _BLOCK_CHARACTERS = 1 << 16
 _SEPARATORS = "\t;|:,"  # The comma is last, since it also stands inside tuples.
-_LISTS = ("samples", "outcomes", "results", "counts", "histogram")
+_SAMPLES = re.compile(r'"(samples|outcomes|results)"\s*:\s*\[', re.IGNORECASE)
+_FIELDS = {"samples": "samples", "histogram": "histogram", "counts": None, "outcomes": None, "results": None}
 
 
 @dataclass(frozen=True)
 class Block:
-    """Rows, the first of which is `unit` number `start` of the file.
+    """Lines or JSON items, the first of which is `unit` number `start` of the file.
 
-    JSON may name the columns (`header`) or say what it holds (`kind`), which text leaves open.
+    `split` makes one row of each. JSON may name the columns (`header`) or say what it holds
+    (`kind`), which text leaves open.
     """
 
-    rows: Sequence[Row]
+    items: Sequence[Any]
+    split: Callable[[Sequence[Any], int], Sequence[Row]]
     start: int
-    unit: str = "line"
+    unit: str
     header: Row | None = None
     kind: str | None = None
 
+    def rows(self) -> Sequence[Row]:
+        """The cells of each item."""
+        return self.split(self.items, self.start)
+
 
 def blocks(stream: TextIO) -> Iterator[Block]:
-    """The rows of delimited text, of JSON or of JSON Lines."""
+    """The blocks of delimited text, of JSON or of JSON Lines."""
     opening = stream.read(_BLOCK_CHARACTERS)
     first_line, _, rest = opening.strip().partition("\n")
-    line_by_line = bool(rest) and _is_json(first_line)
-    if first_line.startswith("[") and not line_by_line:
-        return _records(_array(opening, stream), "item")
-    if first_line.startswith("{") and not line_by_line:
-        return _object(_decode(opening + stream.read()))
-    lines = chain(io.StringIO(opening + stream.readline()), stream)
-    return _records(_json_lines(lines), "line") if first_line.startswith("{") else _text(lines)
+    if not first_line.startswith(("[", "{")) or (rest and _parsed(first_line) is not None):
+        lines = chain(io.StringIO(opening + stream.readline()), stream)
+        return _json_lines(lines, _parsed(first_line)) if first_line.startswith("{") else _text(lines)
+    if first_line.startswith("["):
+        return _items(_array(opening, opening.index("[") + 1, None, stream))
+    field = _SAMPLES.search(opening)
+    if field and _parsed(opening[: field.end()] + "]}"):
+        return _items(_array(opening, field.end(), field[1], stream), _FIELDS[field[1].lower()])
+    return _object(_decode(opening + stream.read()))
 
 
 def _text(lines: Iterator[str]) -> Iterator[Block]:
     start, separator = 1, ""
-    while block := list(islice(lines, BLOCK_ROWS)):
+    while block := list(islice(lines, _BLOCK_ROWS)):
         separator = separator or _separator(block)
-        yield Block(_split(block, separator, start), start)
+        yield Block(block, partial(_split_text, separator), start, "line")
         start += len(block)
 
 
@@ -62,8 +78,8 @@ def _separator(lines: Sequence[str]) -> str:
     return votes.most_common(1)[0][0] if votes else ""
 
 
-def _split(lines: Sequence[str], separator: str, start: int) -> list[list[str]]:
-    if separator.strip(" ") == "":
+def _split_text(separator: str, lines: Sequence[str], start: int) -> list[list[str]]:
+    if separator in ("", " "):
         return list(map(str.split, lines))
     try:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
@@ -72,13 +88,25 @@ def _split(lines: Sequence[str], separator: str, start: int) -> list[list[str]]:
     if len(rows) == len(lines):
         return rows
     # An open quote swallowed the lines after it. Each is a run, so each keeps its own row.
-    return [row for n, line in enumerate(lines, start) for row in _split([line], separator, n)]
+    return [row for n, line in enumerate(lines, start) for row in _split_text(separator, [line], n)]
 
 
-def _array(text: str, stream: TextIO) -> Iterator[list[Any]]:
-    """The items of a JSON array, a stretch at a time."""
-    line = 1 + text[: text.index("[")].count("\n")
-    text = text[text.index("[") + 1 :]
+def _json_lines(lines: Iterator[str], first: dict[str, Any]) -> Iterator[Block]:
+    def split(block: Sequence[str], start: int) -> Sequence[Row]:
+        items = _parsed(f"[{','.join(block)}]")
+        if items is None or len(items) != len(block):
+            items = [_decode(line, n) if line.strip() else () for n, line in enumerate(block, start)]
+        return _split_items(list(first), items, start)
+
+    start = 1
+    while block := list(islice(lines, _BLOCK_ROWS)):
+        yield Block(block, split, start, "line", list(first))
+        start += len(block)
+
+
+def _array(text: str, begin: int, field: str | None, stream: TextIO) -> Iterator[list[Any]]:
+    """The items, a stretch at a time, of the array that opens before `begin`: `field`'s, or the file."""
+    head, text, line = text[:begin], text[begin:], 1
     closer = {"[": "]", "{": "}", '"': '"'}.get(text.lstrip()[:1], "")
     while more := stream.read(max(_BLOCK_CHARACTERS, len(text))):
         # A cut is between two items exactly when what stands before it is a whole array.
@@ -86,19 +114,13 @@ def _array(text: str, stream: TextIO) -> Iterator[list[Any]]:
         for _ in range(4):
             cut = text.rfind(f"{closer},", 0, cut)
             stretch = text[: cut + len(closer)]
-            if cut > 0 and _is_json(f"[{stretch}]"):
-                yield _decode(f"[{stretch}]", line)
+            if cut > 0 and (items := _parsed(f"[{stretch}]")):
+                yield items
                 line, text = line + stretch.count("\n"), text[len(stretch) + 1 :]
                 break
         text += more
-    yield _decode(f"[{text}", line)
-
-
-def _json_lines(lines: Iterator[str]) -> Iterator[list[Any]]:
-    start = 1
-    while block := list(islice(lines, BLOCK_ROWS)):
-        yield [_decode(line, n) if line.strip() else () for n, line in enumerate(block, start)]
-        start += len(block)
+    last = _decode(head + text, line)
+    yield last if field is None else last[field]
 
 
 def _object(document: dict[str, Any]) -> Iterator[Block]:
@@ -108,33 +130,36 @@ def _object(document: dict[str, Any]) -> Iterator[Block]:
         if not (isinstance(hits, int) and isinstance(runs, int) and 0 <= hits <= runs):
             raise InputError(f"hits={hits!r} must be a whole number from 0 to runs={runs!r}.")
         document, keys = {"1": hits, "0": runs - hits}, {}
-    field = next((name for name in _LISTS if name in keys), None)
-    held = document if field is None else document[keys[field]]
+    field = next((name for name in _FIELDS if name in keys), "")
+    held = document[keys[field]] if field else document
     if isinstance(held, dict):
-        yield Block(list(held.items()), 1, "entry", ("outcome", "count"), "histogram")
+        header = "outcome", "count"
+        yield Block(list(held.items()), partial(_split_items, header), 1, "entry", header, "histogram")
     elif isinstance(held, list):
-        kind = {"samples": "samples", "histogram": "histogram"}.get(field or "")
-        stretches = (held[i : i + BLOCK_ROWS] for i in range(0, len(held), BLOCK_ROWS))
-        yield from _records(stretches, "item", kind)
+        yield from _items([held], _FIELDS[field])
     else:
         raise InputError(f'"{field}" must hold a list of outcomes, or an object of counts.')
 
 
-def _records(stretches: Iterable[list[Any]], unit: str, kind: str | None = None) -> Iterator[Block]:
+def _items(stretches: Iterable[list[Any]], kind: str | None = None) -> Iterator[Block]:
     start = 1
     header: list[str] = []
-    for items in stretches:
-        header = header or next((list(item) for item in items[:9] if isinstance(item, dict)), [])
-        kinds = set(map(type, items))
-        rows: Sequence[Row]
-        if kinds == {list} and all(items):
-            rows = items
-        elif kinds <= {int, float, bool}:
-            rows = list(zip(items))
-        else:
-            rows = [_row(item, header) for item in items]
-        yield Block(rows, start, unit, header, kind)
+    for items in filter(None, stretches):
+        header = header or (list(items[0]) if isinstance(items[0], dict) else [])
+        yield Block(items, partial(_split_items, header), start, "item", header, kind)
         start += len(items)
+
+
+def _split_items(header: Sequence[str], items: Sequence[Any], start: int) -> Sequence[Row]:
+    kinds = set(map(type, items))
+    if kinds == {list} and all(items):
+        return items
+    if kinds <= {int, float, bool}:
+        return list(zip(items))
+    if kinds == {dict} and header[1:]:
+        with suppress(KeyError):
+            return list(map(itemgetter(*header), items))
+    return [_row(item, header) for item in items]
 
 
 def _row(item: Any, header: Sequence[str]) -> Row:
@@ -145,27 +170,18 @@ def _row(item: Any, header: Sequence[str]) -> Row:
     return [item or json.dumps(item)]  # An empty item is a failed run, not an empty line.
 
 
-def _is_json(text: str) -> bool:
+def _parsed(text: str) -> Any:
+    """The value of `text`, or None if it is not JSON."""
     try:
-        json.loads(text)
+        return msgspec.json.decode(text)
     except (ValueError, RecursionError):
-        return False
-    return True
+        return None
 
 
 def _decode(text: str, line: int = 1) -> Any:
     try:
-        return json.loads(text.rstrip(), object_pairs_hook=unrepeated)
+        return json.loads(text.rstrip(), object_pairs_hook=_unique)
     except json.JSONDecodeError as error:
         raise InputError(f"line {line + error.lineno - 1}: not valid JSON ({error.msg}).") from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"line {line} or after: {error}") from None
-
-
-def unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A JSON object. A repeated key is refused, since keeping only its last count would lose runs."""
-    document = dict(pairs)
-    if len(document) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise InputError(f'the key "{key}" is given twice in one object.')
-    return document
+        raise InputError(f"line {line} or after: {error}.") from None

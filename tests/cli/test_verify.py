@@ -1,0 +1,122 @@
+import json
+import tracemalloc
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from exactodds import Bounds, Distribution, Probability, Rational, Table, load, save, tft, verify
+from exactodds.core.bounds import BoundedDistribution
+
+QUARTER = Distribution({0: 3, 1: 1})
+
+
+@pytest.fixture(autouse=True)
+def stored(cli):
+    save(QUARTER, "exact.json")
+
+
+@pytest.mark.parametrize(
+    ("misses", "hits", "flags", "status", "code"),
+    [
+        (75_000, 25_000, "", "Agrees", 0),
+        (747_000, 253_000, "", "Close", 0),
+        (747_000, 253_000, "--strict", "Close", 1),
+        (747_000, 253_000, "--tolerance 0.2%", "Differs", 1),
+        (750, 250, "", "Inconclusive", 3),
+    ],
+)
+def test_each_verdict_has_its_exit_code(cli, misses, hits, flags, status, code):
+    ran = cli(f"verify exact.json {flags}", stdin=f"copies,count\n0,{misses}\n1,{hits}\n")
+    assert (ran.code, ran.out.split(":")[0]) == (code, status)
+    assert "assumed independent" in ran.out
+
+
+@pytest.mark.parametrize(
+    "exact",
+    [
+        Probability(1, 4),
+        Bounds("0.24999", "0.25001"),
+        BoundedDistribution({0: Bounds("0.7499", "0.7501"), 1: Bounds("0.2499", "0.2501")}),
+        QUARTER.map(lambda n: (n,)),
+    ],
+)
+def test_every_kind_of_stored_chance(cli, exact):
+    save(exact, "exact.json")
+    assert cli("verify exact.json - --tolerance 5%", stdin="0\n0\n0\n1\n" * 500).code == 0
+    assert cli("verify exact.json - --tolerance 5%", stdin="0\n0\n1\n" * 500).code == 1
+
+
+def test_a_stored_wait_is_held_to_its_geometric_law(cli):
+    roll = tft.Rolldown("6-launch", level=2, targets=[tft.Target(cost=1)], shop_model="independent")
+    save(roll.wait(), "wait.json")
+    miss = Fraction(12, 13) ** 5
+    counts = {n: round(10**6 * miss ** (n - 1) * (1 - miss)) for n in range(1, 60)}
+    assert cli("verify wait.json", stdin=json.dumps(counts)).code == 0
+    early = cli("verify wait.json", stdin=json.dumps({n - 1: times for n, times in counts.items()}))
+    assert "exactly 0 is impossible" in early.out
+    assert cli(f"verify wait.json --mean {float(1 / (1 - miss)):.4f} --runs 10000000").code == 0
+    assert cli("verify wait.json --mean 2.600 --runs 10000000").code == 1
+    assert cli(f"verify wait.json --at-most 1 --hits {counts[1]} --runs 1000000").code == 0
+
+
+def test_a_wait_that_never_ends(cli):
+    save(tft.Rolldown("18", level=2, targets=[tft.Target(cost=5)]).wait(), "wait.json")
+    assert cli("verify wait.json", stdin="never\n" * 1_000).code == 0
+    assert cli("verify wait.json", stdin="never\n" * 1_000 + "12\n").code == 1
+
+
+def test_figures_need_no_file(cli):
+    assert cli("verify exact.json --at-least 1 --hits 25000 --runs 100000").code == 0
+    assert cli("verify exact.json --at-least 1 --reported 27.0% --runs 100000").code == 1
+    assert cli("verify exact.json --mean 0.2501 --runs 100").code == 3
+    assert cli("verify exact.json --runs-needed").out.startswith(f"{verify.runs_needed(QUARTER):,} runs")
+
+
+def test_json_holds_the_verdict_and_a_plot_is_drawn(cli):
+    ran = cli("verify exact.json --out verdict.json --plot verdict.svg", stdin='{"0": 0, "1": 5000}')
+    verdict = load("verdict.json")
+    assert (ran.code, verdict["status"], verdict["p_value"]) == (1, "differs", "1.00E-3010")
+    assert verdict["events"][0]["observed"] == 1
+    assert "observed minus exact" in Path("verdict.svg").read_text()
+
+
+@pytest.mark.parametrize("name", ["runs.txt", "runs.json"])
+def test_memory_does_not_grow_with_the_file(cli, name):
+    def peak(quarters):
+        runs = [0, 0, 0, 1] * quarters
+        Path(name).write_text(json.dumps(runs) if "json" in name else "\n".join(map(str, runs)))
+        tracemalloc.start()
+        assert cli("verify exact.json", name).code == 0
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    cli("verify exact.json", stdin="0\n")  # Imports happen here.
+    assert peak(45_000) < 1.3 * peak(15_000)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("exact.json missing.txt", "missing.txt: cannot be read"),
+        ("missing.json", "missing.json: cannot be read"),
+        ("exact.json wide.txt", "UTF-8"),
+        ("exact.json --hits 3", "--runs goes with"),
+        ("exact.json --hits 3 --runs 9", "--at-least"),
+        ("exact.json wide.txt --hits 3 --runs 9", "Choose one"),
+        ("exact.json --samples --histogram", "Choose one"),
+        ("exact.json --tolerance 2", "below 1"),
+        ("table.json", "holds a table"),
+        ("number.json", "holds a number"),
+        ("record.json", "holds a record"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, arguments, message):
+    Path("wide.txt").write_text("0\n1\n", encoding="utf-16")
+    save(Table(["a"], [[1]]), "table.json")
+    save(Rational(1, 2), "number.json")
+    save({"gold": 50}, "record.json")
+    ran = cli(f"verify {arguments}", stdin="0\n")
+    assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert message in ran.err
