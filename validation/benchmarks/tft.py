@@ -62,7 +62,7 @@ WORKLOADS = [
     Workload(
         "W3",
         "Two 4-costs x3 and a 3-cost x6, 60 gold",
-        ours(W3, lambda roll: reduced([roll.chance(gold=60)])),
+        ours(W3, lambda roll: reduced([roll.chance(gold=60)]), "gmpy2"),
         icepool("all_with_gold", W3, 60),
         ratio=25,
     ),

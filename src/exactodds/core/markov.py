@@ -8,19 +8,21 @@ applies the stages in turn, each along its own axis, so the joint matrix is neve
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice
+from functools import cached_property, partial
+from itertools import chain, islice, pairwise
 from math import prod
 from operator import mul
 from typing import Any, NamedTuple
 
 from exactodds.core.bounds import Drift
+from exactodds.core.distribution import tally
 from exactodds.core.limits import track
 
 Weights = list[Any]
 """One whole number for each state; GMP's own while a long run is under way."""
 
 _GMP_PAYS = 0.04  # predicted seconds from which gmpy2 repays its import
+_PACKED_BITS = 250_000  # short enough for a stage's operands to stay in the processor's cache
 _DENSE = 250_000  # the most matrix cells for which dense beats sparse
 
 
@@ -65,21 +67,19 @@ class Chain:
 
     def stepper(self, steps: int) -> Callable[[Weights], Weights]:
         """A function that takes weights one step on, tuned for a run of about `steps`."""
-        number: Callable[[int], Any] = int
-        if self.seconds(steps) > _GMP_PAYS:
-            from gmpy2 import mpz as number  # type: ignore[no-redef]
+        if len(self.stages) == 1 and self.seconds(steps) < _GMP_PAYS:
+            return partial(_multiply, _arrivals(self.stages[0], int))
+        from gmpy2 import mpz
 
-        plans = [(stage.size, _arrivals(stage, number)) for stage in self.stages]
+        plans = [_arrivals(stage, mpz) for stage in self.stages]
         if len(plans) == 1:
-            arrivals = plans[0][1]
-            return lambda weights: [
-                sum(map(mul, factors, map(weights.__getitem__, sources))) for sources, factors in arrivals
-            ]
+            return partial(_multiply, plans[0])
 
         def step(weights: Weights) -> Weights:
-            layers = [weights]
-            for size, arrivals in plans:
-                layers = _push(layers, size, arrivals)
+            layers, most = [list(map(mpz, weights))], sum(weights)
+            for stage, arrivals, widest in zip(self.stages, plans, self._widest, strict=True):
+                most *= widest
+                layers = _push(layers, stage.size, arrivals, most.bit_length())
             return layers[0]
 
         return step
@@ -94,18 +94,43 @@ class Chain:
 
     def after(self, steps: int) -> list[int]:
         """The weights after that many steps."""
+        if len(self.stages) == 1 and worth_leaping(self.size, self.terms, steps):
+            moves = self.stages[0].moves
+            stays = {source: weight for source, target, weight in moves if source == target}
+            if len(set(stays.values())) == self.size and all(source <= target for source, target, _ in moves):
+                return self._leap([stays[state] for state in range(self.size)], steps)
         return [int(weight) for weight in deque(self.run(steps), maxlen=1)[0]]
+
+    def _leap(self, stays: Weights, steps: int) -> list[int]:
+        """Any number of steps at once, for a triangular matrix M whose diagonal `stays` has no repeats.
+
+        M**n is p(M) for the polynomial p that equals x**n on the diagonal. In Newton's form, the coefficients
+        of p are divided differences of x**n, which are whole numbers.
+        """
+        if leap_seconds(self.size, self.total.bit_length(), steps) > _GMP_PAYS:
+            from gmpy2 import mpz
+
+            stays = list(map(mpz, stays))
+        step, differences = self.stepper(1), [stay**steps for stay in stays]
+        weights, basis = [0] * self.size, [1] + [0] * (self.size - 1)
+        for order, stay in enumerate(track(stays, self.size, "Working out the exact answer"), 1):
+            weights = [weight + differences[0] * part for weight, part in zip(weights, basis, strict=True)]
+            basis = [moved - stay * part for moved, part in zip(step(basis), basis, strict=True)]
+            differences = [
+                (b - a) // (stays[i + order] - stays[i]) for i, (a, b) in enumerate(pairwise(differences))
+            ]
+        return list(map(int, weights))
+
+    @cached_property
+    def _widest(self) -> list[int]:
+        """For each stage, the most weight that leaves any one source."""
+        return [max(tally((source, w) for source, _, w in stage.moves).values()) for stage in self.stages]
 
     @cached_property
     def _scales(self) -> list[tuple[int, int]]:
         """A fraction for each stage's weights; all but the last bring every row's sum to 1 or less."""
-        widest = []
-        for stage in self.stages[:-1]:
-            leaving: dict[int, int] = {}
-            for source, _, weight in stage.moves:
-                leaving[source] = leaving.get(source, 0) + weight
-            widest.append(max(leaving.values()))
-        return [*((1, width) for width in widest), (prod(widest), self.total)]
+        early = self._widest[:-1]
+        return [*((1, widest) for widest in early), (prod(early), self.total)]
 
     def float_stepper(self) -> Callable[[Any], Any]:
         """A function that takes a NumPy vector of chances one step on; `drift` bounds its error."""
@@ -144,14 +169,8 @@ class Chain:
     def drift(self, steps: int) -> Drift:
         """The error of any sum of distinct entries of the float vector after that many steps."""
         # Each operation loses under 2**-1022 to underflow, which only the last stage's scale can magnify.
-        top, bottom = self._scales[-1]
-        underflow = 2.0**-1020 * (steps * self.terms + self.size) * (1 + top / bottom + self._gain)
+        underflow = 2.0**-1020 * (steps * self.terms + self.size) * (1 + prod(self._widest) / self.total)
         return Drift(steps * self._roundings + self.size, underflow)
-
-    @cached_property
-    def _gain(self) -> float:
-        top, bottom = self._scales[-1]
-        return sum(weight for *_, weight in self.stages[-1].moves) * top / bottom
 
     def rows(self) -> list[dict[int, int]]:
         """The joint matrix: for each state, the weight of each state that can follow it."""
@@ -176,7 +195,18 @@ class Chain:
 def exact_seconds(terms: float, bits: int, steps: int) -> float:
     """Seconds for exact steps of `terms` multiplications, on weights that grow by `bits` a step."""
     steps = min(steps, 10**100)
-    return terms * steps * (1.3e-7 + 2.5e-11 * bits * steps)
+    return terms * steps * (1.3e-7 + 2e-11 * bits * steps * max(1, bits / 250))
+
+
+def worth_leaping(size: int, terms: float, steps: int) -> bool:
+    """Whether a triangular chain is quicker raised to a power than stepped."""
+    return steps > 2 * size and steps * terms > size**3
+
+
+def leap_seconds(size: int, bits: int, steps: int) -> float:
+    """Seconds for such a power, and for reducing and writing its fractions."""
+    length = bits * min(steps, 10**100)
+    return float(size**2 * (1e-6 + 3e-13 * length * size * bits) + size * 2e-9 * length**1.25)
 
 
 def float_seconds(terms: float, steps: int) -> float:
@@ -197,19 +227,32 @@ def _arrivals(stage: Stage, number: Callable[[int], Any]) -> _Arrivals:
     return arrivals
 
 
-def _push(layers: list[Weights], size: int, arrivals: _Arrivals) -> list[Weights]:
-    """Apply a stage along the slowest axis of each carry's grid, and make that axis the fastest."""
-    width = len(layers[0]) // size
-    rows = [layer[start : start + width] for layer in layers for start in range(0, len(layer), width)]
-    moved = [
-        [sum(map(mul, factors, column)) for column in zip(*map(rows.__getitem__, sources), strict=False)]
-        or [0] * width
-        for sources, factors in arrivals
-    ]
-    return [
-        list(chain.from_iterable(zip(*moved[start : start + size], strict=False)))
-        for start in range(0, len(moved), size)
-    ]
+def _multiply(arrivals: _Arrivals, weights: Weights) -> Weights:
+    source = weights.__getitem__
+    return [sum(map(mul, factors, map(source, sources))) for sources, factors in arrivals]
+
+
+def _push(layers: list[Weights], size: int, arrivals: _Arrivals, bits: int) -> list[Weights]:
+    """Apply a stage along the slowest axis of each carry's grid, and make that axis the fastest.
+
+    The weights that share a place on the axis are packed side by side into long integers, `bits` apart, so
+    that one multiplication moves many of them and the time is spent in GMP rather than in Python.
+    """
+    from gmpy2 import mpz, pack, unpack
+
+    bits = (bits // 64 + 1) * 64
+    width, most = len(layers[0]) // size, max(1, _PACKED_BITS // bits)
+    moved: list[Weights] = [[] for _ in range(len(arrivals) // size)]
+    for first in range(0, width, most):
+        count = min(most, width - first)
+        starts = range(first, size * width, width)
+        rows = _multiply(arrivals, [pack(layer[i : i + count], bits) for layer in layers for i in starts])
+        columns = [unpack(row, bits) if row else [] for row in rows]
+        for column in columns:
+            column += [mpz()] * (count - len(column))
+        for carry, layer in enumerate(moved):
+            layer += chain.from_iterable(zip(*columns[carry * size : (carry + 1) * size], strict=True))
+    return moved
 
 
 def _float_matrix(stage: Stage, carries: int, scale: tuple[int, int]) -> Any:

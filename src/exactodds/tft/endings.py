@@ -99,17 +99,18 @@ def _one_target(pool: Pool, budget: Budget) -> list[int]:
 def ending_seconds(pool: Pool, budget: Budget, *, exact: bool, gold_left: bool = False) -> float:
     """The predicted cost of an `Ending`."""
     shops = budget.shops()
-    seconds = pool.seconds(shops, exact)
+    seconds = pool.seconds(shops, exact, leap=budget.gold is None)
     if not _needs_purse(pool, budget, exact, gold_left):
         return seconds
     tiers, states = len(pool.tiers), float(min(pool.size, 10**100))
     price = sum(kind.most * kind.price for tier in pool.tiers for kind in tier.places)
     dearest = max(target.price for target in pool.targets)
-    # A state is short of gold for the few shops in which its purse runs down from one shop's worth to nothing.
+    # A state is short of gold for the few shops in which its purse runs from a shop's worth to nothing.
     short_shops = min(shops, budget.free + 1 + min(price / 2, pool.slots * dearest) / budget.reroll_cost)
     rows = comb(pool.slots + tiers, tiers + 1) if pool.dealt else pool.slots
-    operations = states * short_shops * rows * (4 * tiers + 2 * len(pool.targets))
-    each = 6e-8 + 1.5e-11 * pool.bits * shops if exact else 2.5e-9
+    affordable = min(1, 2 * (budget.gold or 0) / (price + 1)) ** 2
+    operations = states * affordable * short_shops * rows * (4 * tiers + 2 * len(pool.targets))
+    each = 8e-8 + 2e-11 * pool.bits * shops if exact else 2.5e-9
     overhead = shops * (1e-4 + states * 5e-8 + (1e-11 * (pool.bits * shops) ** 1.3 if exact else 0))
     memory = states * rows * (50 + pool.bits * shops / 8 if exact else 8) + shops * 500
     return max(seconds + operations * each + overhead, memory_seconds(memory))

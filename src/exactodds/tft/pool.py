@@ -6,9 +6,8 @@ from itertools import product
 from math import comb, factorial, lcm, log2, prod
 from typing import Any
 
-from exactodds.core.distribution import tally
 from exactodds.core.limits import memory_seconds
-from exactodds.core.markov import Chain, Stage, exact_seconds, float_seconds
+from exactodds.core.markov import Chain, Stage, exact_seconds, float_seconds, leap_seconds, worth_leaping
 from exactodds.tft.rules import Rules
 from exactodds.tft.targets import Target, copies_left
 from exactodds.tft.tier import Kind, Tier
@@ -57,29 +56,29 @@ class Pool:
     def chain(self) -> Chain:
         """One shop, with gold no object. The tiers take their slots in turn, carrying the number used.
 
-        A product of one generating function for each tier would be wrong: a shop is dealt without replacement.
+        A generating function for each tier would not do: a shop is dealt without replacement.
         """
-        stages = []
-        for tier in self.tiers:
-            matrices, last = tier.matrices(self.slots, self.dealt), tier is self.tiers[-1]
-            share, rest, size = self.share[tier.cost], self.shares - sum(self.share.values()), tier.size
-            moves = tally(
-                ((used * size + state, (0 if last else used + m) * size + after), ways * weight)
-                for used in range(self.slots + 1 if stages else 1)
-                for m, matrix in enumerate(matrices[: self.slots - used + 1])
-                if (
-                    ways := comb(self.slots - used, m)
-                    * share**m
-                    * (rest if last else 1) ** (self.slots - used - m)
-                )
-                for state, row in enumerate(matrix)
-                for after, weight in row.items()
-            )
-            stages.append(
-                Stage(size, 1 if last else self.slots + 1, [(*ends, w) for ends, w in moves.items()])
-            )
+        stages = [self._stage(tier) for tier in self.tiers]
         denominators = (tier.denominator(self.slots, self.dealt) for tier in self.tiers)
         return Chain(tuple(stages), self.shares**self.slots * prod(denominators))
+
+    def _stage(self, tier: Tier) -> Stage:
+        """The tier takes m of the slots still free. The last tier leaves the rest to costs with no target."""
+        first, last, size = tier is self.tiers[0], tier is self.tiers[-1], tier.size
+        share, rest = self.share[tier.cost], self.shares - sum(self.share.values())
+        matrices = tier.matrices(self.slots, self.dealt)
+        moves: list[tuple[int, int, int]] = []
+        for used in range(1 if first else self.slots + 1):
+            free = self.slots - used
+            splits = [comb(free, m) * share**m * (rest if last else 1) ** (free - m) for m in range(free + 1)]
+            for state in range(size):
+                row: dict[int, int] = {}
+                for m, ways in enumerate(splits):
+                    carry = 0 if last else (used + m) * size
+                    for after, weight in matrices[m][state].items():
+                        row[carry + after] = row.get(carry + after, 0) + ways * weight
+                moves += [(used * size + state, target, weight) for target, weight in row.items() if weight]
+        return Stage(size, 1 if last else self.slots + 1, moves)
 
     def summed(self, part: Callable[[Tier], list[int]]) -> list[int]:
         """For each state, the sum over the tiers of `part(tier)` at its holding there."""
@@ -105,7 +104,7 @@ class Pool:
         return self.summed(Tier.spent)
 
     def by_target(self, weights: list[Any]) -> dict[tuple[int, ...], Any]:
-        """Share each state's weight evenly among the tuples of copies, in target order, that it stands for."""
+        """Share each state's weight among the tuples of copies, in target order, that it stands for."""
         kinds = [kind for tier in self.tiers for kind in tier.kinds]
         members = [member for kind in kinds for member in kind.members]
         order = sorted(range(len(members)), key=members.__getitem__)
@@ -144,15 +143,25 @@ class Pool:
             terms += count * min(self.size // tier.size, 10**30)
         return moves, terms
 
-    def seconds(self, shops: int, exact: bool) -> float:
-        """The predicted cost of building the chain and running it for that many shops."""
+    def seconds(self, shops: int, exact: bool, *, leap: bool = False) -> float:
+        """The predicted cost of the chain for that many shops; with `leap`, only the last is wanted."""
         moves, terms = self._counts
         states, shops = float(min(self.size, 10**100)), min(shops, 10**100)
         stepping = exact_seconds(terms, self.bits, shops) if exact else float_seconds(terms, shops)
+        others = self.tiers[0].pool - self.tiers[0].kinds[0].left
+        # With enough other copies, each copy bought makes a miss likelier, so no two states stay alike.
+        if (
+            exact
+            and len(self.targets) == 1
+            and others >= self.slots
+            and leap
+            and worth_leaping(self.size, terms, shops)
+        ):
+            stepping = leap_seconds(self.size, self.bits, shops)
         each = 50 + self.bits * shops / 8 if exact else 8
         layers = 3 * (self.slots + 1) if len(self.tiers) > 1 else 2
         memory = states * (layers * each + 100) + moves * (200 + self.bits / 8)
-        return max(moves * (2e-6 + self.bits * 1e-9) + states * 3e-7 + stepping, memory_seconds(memory))
+        return max(moves * (1.2e-6 + self.bits * 1e-9) + states * 3e-7 + stepping, memory_seconds(memory))
 
 
 def _arrangements(tier: Tier) -> list[list[tuple[int, ...]]]:

@@ -59,7 +59,8 @@ def find(source: object) -> tuple[Path, bool]:
             return _FOLDER / f"{name}.toml", True
         if not isinstance(source, str) or not re.search(r"\.(toml|json)$|[/\\]", name):
             raise InputError(
-                f"No set is called {quoted(source)}. Choose from {', '.join(bundled())}, or give a .toml file."
+                f"No set is called {quoted(source)}. Choose from {', '.join(bundled())}, "
+                "or give a .toml file."
             )
     return Path(source), False
 

@@ -77,9 +77,9 @@ def checked_targets(rules: Rules, targets: Iterable[Target] | Target) -> tuple[T
         cost = rules._cost(target.cost)
         if copies_left(rules, target) < 0:
             out = {"owned": target.owned, "taken": target.taken}
+            given = " and ".join(f"{name}={quoted(count)}" for name, count in out.items() if count)
             raise InputError(
-                f"{' and '.join(f'{name}={quoted(count)}' for name, count in out.items() if count)}, but {rules} "
-                f"has only {rules.copies[cost]} copies of each {cost}-cost. "
+                f"{given}, but {rules} has only {rules.copies[cost]} copies of each {cost}-cost. "
                 + ("Did you mean others_taken?" if target.taken else "Lower it.")
             )
     for cost, champions in rules.champions.items():
@@ -104,8 +104,8 @@ def checked_others(rules: Rules, targets: tuple[Target, ...], others_taken: Any)
         most = (rules.champions[cost] - sum(target.cost == cost for target in targets)) * rules.copies[cost]
         if count > most:
             raise InputError(
-                f"others_taken={quoted(count)}, but the other {cost}-costs of {rules} have only {most} copies "
-                "between them. Count a target's own copies in its taken."
+                f"others_taken={quoted(count)}, but the other {cost}-costs of {rules} have only {most} "
+                "copies between them. Count a target's own copies in its taken."
             )
     return Frozen(sorted((cost, count) for cost, count in by_cost.items() if count))
 

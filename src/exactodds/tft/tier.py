@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, product
-from math import comb, lcm, perm, prod
+from math import comb, factorial, lcm, prod
 from typing import NamedTuple
 
 Held = tuple[int, ...]
@@ -88,7 +88,7 @@ class Tier:
         return int(lcm(*pools) ** slots)
 
     def matrices(self, slots: int, dealt: bool) -> list[Matrix]:
-        """What 0, 1, ... `slots` slots of this cost do, in weights over `denominator`, if gold is no object."""
+        """What 0 to `slots` slots of this cost do, in weights over `denominator`, if gold is no object."""
         total = self.denominator(slots, dealt)
         rows = self._dealt if dealt else self._independent
         by_state = [rows(state, slots, total) for state in range(len(self.states))]
@@ -100,8 +100,9 @@ class Tier:
         ways, rows = {state: 1}, [{state: total}]
         for shown in range(min(slots, pool)):
             ways = self._one_slot(ways, lambda _: pool - shown)  # noqa: B023
-            # Order does not matter once a whole shop is counted, so the division is exact.
-            rows.append({after: count * total // perm(pool, shown + 1) for after, count in ways.items()})
+            # Every order of the same units ends in the same state, so the division is exact.
+            orders, each = factorial(shown + 1), total // comb(pool, shown + 1)
+            rows.append({after: count // orders * each for after, count in ways.items()})
         return rows + rows[-1:] * (slots + 1 - len(rows))
 
     def _independent(self, state: int, slots: int, total: int) -> list[dict[int, int]]:
