@@ -105,7 +105,7 @@ def judge(run: Run, rows: list[Reading], tolerance: Number, time_tolerance: Numb
     outside = len(timed) - len(inside)
     for agreed, (state, (time, row)) in enumerate(zip(run._states(times), moments, strict=True)):
         field = _differing(row, state, slack)
-        if field and all(_differing(row, line, slack) for line in _nearby(run._journal, time, blur)):
+        if field and all(_differing(row, line, slack) for line in _nearby(run, time, blur)):
             after = bisect_right(run.ledger, public(state.time), key=_time)
             difference = Difference(
                 time=public(state.time),
@@ -137,13 +137,14 @@ def _differing(row: Reading, ours: State | Line, slack: Q) -> str | None:
     return next((name for name in given if abs(row.values[name] - getattr(ours, name)) > slack), None)
 
 
-def _nearby(journal: list[Line], time: Q, blur: Q) -> Iterator[Line]:
-    """Our balances after each instant near `time`, with and without a send that its payments allowed."""
+def _nearby(run: Run, time: Q, blur: Q) -> Iterator[Line]:
+    """Our balances after each instant near `time`, with and without a send that comes last in it."""
+    journal, continuous = run._journal, run._state.script.continuous
     low, high = bisect_left(journal, time - blur, key=_time), bisect_right(journal, time + blur, key=_time)
     if 0 < low < high and journal[low].time < time - _FLOAT_ERROR:
         yield journal[low - 1]  # A time that was rounded up may stand for one before these instants.
     for place in range(low, high):
-        rest = journal[place + 1 : place + 3]
-        later = [line for line in rest if line.time == journal[place].time]
-        if not later or (len(later) == 1 and later[0].source == SENDS):
+        if place + 1 == high or journal[place + 1].time > journal[place].time:
             yield journal[place]
+            if journal[place].source == SENDS and not continuous:
+                yield journal[place - 1]

@@ -1,7 +1,7 @@
 """Running a scenario, and the result."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from exactodds.b2 import accounts
@@ -116,13 +116,18 @@ class Run:
     @cached_property
     def ledger(self) -> tuple[Payment, ...]:
         """Every movement of money, from the starting cash on. The amounts add up to `cash` exactly."""
+        shared, label = cache(public), cache(accounts.label)  # Most figures repeat from line to line.
         return tuple(
             Payment(
-                source=accounts.label(line.source),
+                time=shared(line.time),
+                source=label(line.source),
                 what=line.what,
-                amount=public(line.amount),
-                repaid=public(line.repaid),
-                **_balances(line),
+                amount=shared(line.amount),
+                repaid=shared(line.repaid),
+                cash=public(line.cash),
+                eco=shared(line.eco),
+                debt=shared(line.debt),
+                net_worth=public(line.net_worth),
             )
             for line in self._journal
             if line.what != RAMP

@@ -1,0 +1,1 @@
+"""Agreement with other tools. They are only ever run, through their public interfaces."""
