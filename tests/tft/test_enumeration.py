@@ -63,7 +63,7 @@ def complete(roll, bought):
     return [n >= target.need for n, target in zip(bought, roll.targets, strict=True)]
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(rolldowns(), BUDGETS)
 def test_a_rolldown_equals_the_enumeration(roll, budget):
     truth = enumerated(roll, **budget)

@@ -38,7 +38,9 @@ class Workload:
 def workloads() -> dict[str, Workload]:
     """Every workload of every module here, by name."""
     names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    modules = [importlib.import_module(f"{__package__}.{name}") for name in names if name != "__main__"]
+    # A peer's side is imported only by the process that times it.
+    names = [name for name in names if name != "__main__" and not name.endswith("_icepool")]
+    modules = [importlib.import_module(f"{__package__}.{name}") for name in names]
     return {load.name: load for module in modules for load in getattr(module, "WORKLOADS", [])}
 
 

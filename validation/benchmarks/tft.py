@@ -105,7 +105,7 @@ WORKLOADS = [
     ),
     Workload(
         "tft-command",
-        "`tft roll` for one 4-cost x3, 50 gold, whole process",
+        "The tft roll command for one 4-cost x3, 50 gold, whole process",
         command("tft roll --set 18 --level 8 --cost 4 --need 3 --gold 50"),
         expected="28.03%",
         seconds=0.3,

@@ -37,7 +37,7 @@ class Output:
         Parameter(help="Text unless --out ends in .json, .csv, .md or .html."),
     ] = None
     digits: Annotated[int | None, Parameter(help="Significant digits to show.")] = None
-    exact: Annotated[bool, Parameter(help="Show fractions.")] = False
+    exact: Annotated[bool, Parameter(help="Show fractions.", show_default=False)] = False
     out: Annotated[Path | None, Parameter(help="Write to this file instead of standard output.")] = None
 
     def __post_init__(self) -> None:

@@ -33,7 +33,7 @@ def bounds_note(values: Iterable[Any]) -> list[str]:
 
 
 def listing(name: str, chances: Distribution[int] | BoundedDistribution[int], output: Output) -> Table:
-    """Each count with its chance and that of reaching it. For people: bars, and no long tails of rare counts."""
+    """Each count with its chance and that of reaching it. For people: bars, and no long rare tails."""
     outcomes = list(chances)
     if for_people := output.kind not in ("csv", "json"):
         sizes = {outcome: float(chances[outcome]) for outcome in outcomes}

@@ -111,7 +111,8 @@ class _Report:
             chance = roll._chance(
                 budget, count, roll._hopeless(budget, count) or self._exact(enough), self.limit
             )
-        lines = [f"{output.show(chance)} to {goal(roll, count)} {self.means}{self._remark()}", *self._luck()]
+        headline = f"{output.show(chance)} to {goal(roll, count)} {self.means}"
+        lines = [headline + self._remark(), *self._luck()]
         details = self._details() if detailed else {}
         tables = self._tables(details) if detailed else [Table(["targets", "at least"], [(count, chance)])]
         notes = [*assumptions(roll), *bounds_note([chance, *details.values()])]
@@ -120,7 +121,7 @@ class _Report:
         if output.kind == "text" and not detailed:
             tables = []
         return Answer(
-            "\n".join(lines), tables, notes, chance, details, figure=self._curve(lines[0], notes[0])
+            "\n".join(lines), tables, notes, chance, details, figure=self._curve(headline, notes[0])
         )
 
     def _remark(self) -> str:

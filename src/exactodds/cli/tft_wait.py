@@ -59,8 +59,8 @@ def wait(
     if took is not None:
         before = Budget(whole(took, "took", least=1, most=MOST) - 1, None, roll.rules.reroll_cost)
         quick = wants_exact(ending_seconds(roll._pool(), before, exact=True), output, limit)
-        means["luck"] = roll._ending(before, quick, limit).completed().at_most(count - 1)
-        sentence += f"\nIt took {counted(took, 'shop')}: {output.show(means['luck'])} of roll-downs take as many or more"
+        luck = means["luck"] = roll._ending(before, quick, limit).completed().at_most(count - 1)
+        sentence += f"\nIt took {counted(took, 'shop')}: {output.show(luck)} of roll-downs take that or more"
     table = Table(["confidence", "shops", "gold"][: 2 + everything], rows)
     notes = [*assumptions(roll), *bounds_note(means.values())]
 
@@ -84,5 +84,5 @@ def _gold(roll: Rolldown, shops: Bounds, free: int) -> Bounds:
     counted_shops = min(free, 200 * int(high + 1))
     for done in chances_by_shops(roll._pool(), len(roll.targets), counted_shops - 1, False):
         low, high = low - 1 + done.low, high - 1 + done.high
-    ends = max(0, low) if counted_shops == free else 0, high
+    ends: Any = max(0, low) if counted_shops == free else 0, high
     return Bounds(*(Rational(roll._price + roll.rules.reroll_cost * end) for end in ends))

@@ -1,6 +1,7 @@
 """Proven enclosures, for answers whose fraction would cost too much."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from math import inf, nextafter
 from typing import Any, NamedTuple, TypeVar
@@ -55,15 +56,20 @@ class Bounds(Result):
         scale, unit = (100, "%") if percent and isinstance(low, Probability) else (1, "")
         if low == high:
             return low._text(digits) if unit else Rational._text(low, digits)
-        for count in range(min(digits or DEFAULT_DIGITS, _MOST_DIGITS), 0, -1):
+        # A digit of the whole part is never rounded away: the zero in its place would not be proven.
+        fewest = 1 if unit else max(1, min(rounded(*low._pair, _MOST_DIGITS).adjusted() + 1, _MOST_DIGITS))
+        wanted = max(digits, fewest) if digits else max(DEFAULT_DIGITS, fewest + 2)
+        for count in range(min(wanted, _MOST_DIGITS), fewest - 1, -1):
             below, above = (rounded(scale * end._pair[0], end._pair[1], count) for end in self._ends)
             if below == above:
                 if unit and below == 100:
                     return low._text(count)
                 return max(written(below), written(above), key=len) + unit
-        if low == 0:
-            return f"<{written(_outward(scale * high, 1))}{unit}"
-        return f"{written(_outward(scale * low, -1))}{unit} to {written(_outward(scale * high, 1))}{unit}"
+        least, most = (
+            written(Context(prec=fewest + 1, rounding=way).divide(scale * end._pair[0], end._pair[1])) + unit
+            for end, way in ((low, ROUND_FLOOR), (high, ROUND_CEILING))
+        )
+        return f"<{most}" if low == 0 else f"{least} to {most}"
 
     def __str__(self) -> str:
         return self._text()
@@ -81,14 +87,6 @@ class Bounds(Result):
 
     def __hash__(self) -> int:
         return hash(self._ends)
-
-
-def _outward(end: Rational, direction: int) -> Any:
-    """Two digits of `end`, rounded up (1) or down (-1)."""
-    from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-
-    context = Context(prec=2, rounding=ROUND_CEILING if direction > 0 else ROUND_FLOOR)
-    return context.divide(end.numerator, end.denominator)
 
 
 def float_beside(value: Any, direction: float) -> float:

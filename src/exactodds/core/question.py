@@ -14,6 +14,10 @@ class Result:
     __slots__ = ("_question",)
     _question: Question
 
+    def __getstate__(self) -> object:
+        # The oldest pickle protocols refuse a class with slots unless it has this method.
+        return super().__getstate__()
+
     @property
     def question(self) -> dict[str, Any]:
         """What was asked and under which rules, as plain data; empty for a value made by hand."""

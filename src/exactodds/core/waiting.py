@@ -62,7 +62,7 @@ class Wait(Result):
         if self._chain is None or (wanted == 1 and self._can_linger(self._chain)):
             return inf
         chain, quick = self._chain, 1
-        while chain.seconds(2 * quick) < _QUICK:
+        while quick < 500 and chain.seconds(2 * quick) < _QUICK:
             quick *= 2
         if chain.seconds(quick) < _QUICK:
             for steps, weights in enumerate(chain.run(quick)):

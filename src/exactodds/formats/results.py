@@ -26,13 +26,14 @@ def result_pieces(
     """The text of a stored result. `details` are further values for other programs; `load` skips them."""
     if question is None:
         question = result.question if isinstance(result, Result) else {}
+    extra = {"details": {name: encode(value) for name, value in details.items()}} if details else {}
     if isinstance(result, Table):
-        yield from json_pieces(result, question)
-        return
-    document = {**RESULT_HEAD, "question": question, "result": encode(result)}
-    if details:
-        document["details"] = {name: encode(value) for name, value in details.items()}
-    yield _laid_out(document) + "\n"
+        pieces = json_pieces(result, question)
+        yield next(pieces)  # the opening fields, up to a comma
+        yield f' "details": {_laid_out(extra["details"], " ")},\n' if extra else ""
+        yield from pieces
+    else:
+        yield _laid_out({**RESULT_HEAD, "question": question, "result": encode(result), **extra}) + "\n"
 
 
 def _laid_out(data: Any, indent: str = "") -> str:

@@ -33,14 +33,15 @@ def roll(pool: Pool, budget: Budget, exact: bool) -> Stopped:
     assert budget.gold is not None
     shops, kind = budget.shops(), object if exact else float
     shop = Shop(pool, shops, exact)
-    done = np.array(pool.complete) == len(pool.targets)
+    done, copies = np.array(pool.complete) == len(pool.targets), np.array(pool.copies)
     rolling, states = np.zeros(pool.size, kind), np.zeros(pool.size, kind)
     rolling[0] = 1
     leftovers: list[dict[int, Any]] = []
     for seen in track(range(shops + 1), shops, "Rolling down"):
         purse = budget.gold - budget.reroll_cost * max(0, seen - budget.free)
         after = purse - budget.reroll_cost * (seen >= budget.free)
-        stops = np.flatnonzero((done | (shop.spent > after)) & (shop.spent <= purse))
+        possible = (shop.spent <= purse) & (copies <= seen * pool.slots)
+        stops = np.flatnonzero(possible & (done | (shop.spent > after)))
         if exact:
             states *= shop.total
         states[stops] += rolling[stops]

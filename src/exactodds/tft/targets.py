@@ -114,8 +114,8 @@ def obstacle(rules: Rules, level: int, target: Target) -> str:
     """Why the target can never be completed at this level, or nothing if it can."""
     left = copies_left(rules, target)
     if left < target.need:
-        remain = "1 copy remains" if left == 1 else f"{left} copies remain"
-        return f"{remain} of {target.name or f'the {target.cost}-cost'}, and the need is {target.need}"
+        name = target.name or f"the {target.cost}-cost"
+        return f"{name} needs {target.need}, but {'1 copy remains' if left == 1 else f'{left} copies remain'}"
     if target.need and not rules.odds[level][target.cost]:
         return f"level {level} never shows a {target.cost}-cost"
     return ""
