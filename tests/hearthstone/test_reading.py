@@ -125,6 +125,10 @@ def test_a_name_means_the_collectible_card_however_it_is_typed(today, typed, nam
     assert deck.costs[name] >= 4  # Bosses and portraits of the same name cost 0.
 
 
+def test_an_arena_list_may_hold_more_than_two_copies(today):
+    assert read_deck("26x Flame Imp\n4x Lightning Bolt").curve == {1: 30}
+
+
 def test_a_misspelt_name_gets_a_suggestion(today):
     with pytest.raises(InputError, match='Did you mean "Flame Imp"'):
         read_deck("2x Flame Imb")

@@ -51,8 +51,9 @@ def archetypes(
     found = study.run(decks)
     used = found._scores.shape[1]
     sentence = (
-        f"{len(found.clusters)} clusters of {len(found._cards):,} cards in {len(found.decks):,} decks, on "
-        f"{used} components that hold {sum(found.shares[:used]):.1%} of the variance "
+        f"{_count(len(found.clusters), 'cluster')} of {len(found._cards):,} cards "
+        f"in {len(found.decks):,} decks, "
+        f"on {_count(used, 'component')} with {sum(found.shares[:used]):.1%} of the variance "
         f"(within sum of squares {output.show(round(found.within, 9))})."
     )
     notes = [FITTED]
@@ -88,6 +89,10 @@ def archetypes(
 
     question = study.question(decks) | {"turn": turn, "pieces": pieces, "first": not second}
     emit(Answer(sentence, tables, notes, details=details, question=question, figure=draw), output, plot)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _cores(found: Archetypes, turn: int, pieces: int, *, first: bool) -> list[Table]:

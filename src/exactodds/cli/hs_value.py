@@ -15,6 +15,7 @@ from exactodds.core.inputs import whole
 from exactodds.core.urns import hits
 from exactodds.formats.table import Table
 from exactodds.hearthstone import Card, CardValue, CostModel
+from exactodds.hearthstone.features import keywords_of
 from exactodds.hearthstone.valuation import EVERYTHING
 
 _CARDS = Parameter(group=Group("Cards", sort_key=1))
@@ -188,7 +189,9 @@ def _one_card(model: CostModel, card: Card, output: Output) -> Answer:
     sentence += "." if card.cost is None else f"; it costs {card.cost}."
     table = Table(["cost", "fitted chance"], found.chances.items())
     details = {"likely": found.likely, "expected": found.expected, "surplus": found.surplus}
-    return Answer(sentence, [table], details=details, figure=_plot("cost_chances", found, sentence))
+    unseen = [word for word in keywords_of(card) if not any(word in name for name in model.coefficients)]
+    notes = [f"The model has no term for {', '.join(sorted(unseen))}."] if unseen else []
+    return Answer(sentence, [table], notes, details=details, figure=_plot("cost_chances", found, sentence))
 
 
 def _patch(model: CostModel, chosen: Sequence[Card], output: Output) -> Answer:

@@ -29,6 +29,7 @@ _COLUMNS = {
     "dbf_id": ("dbfid", "dbf_id"),
 }
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
+_NO_CARD = re.compile(r"(grand )?totals?|sum|average|mean|`+", re.IGNORECASE)
 _MOST = 10**9
 
 
@@ -108,7 +109,8 @@ def _from_table(text: str, source: str) -> Iterator[Card]:
     sheet = read_sheet(text, source, is_header, "the columns name and cost")
     columns = {field: sheet.column(*names) for field, names in _COLUMNS.items()}
     for row in sheet.rows:
-        if row.cells != sheet.header:  # Tables that were joined end to end repeat it.
+        # Tables that were joined end to end repeat their header.
+        if row.cells != sheet.header and not _NO_CARD.fullmatch(row.cells[columns["name"] or 0]):
             yield _card(sheet, row, columns)
 
 

@@ -85,10 +85,11 @@ def _decode(letters: str) -> Code | None:
         cards, heroes, wild, sideboard = parse_deckstring(base64.b64encode(b"\0\1\1" + raw[3:]))
     except (TypeError, EOFError):
         return None
-    if not sideboard and len(heroes) == 1:
-        # Codes from before sideboards lack the last byte, but they cannot hold a card with one.
-        lacks_last_byte = len(raw) < len(base64.b64decode(write_deckstring(cards, heroes, wild)))
-        if lacks_last_byte and set(special().sideboards.values()) & dict(cards).keys():
+    # Codes from before sideboards lack the last byte, but they cannot hold a card that has one.
+    owns_sideboard = not dict(cards).keys().isdisjoint(special().sideboards.values())
+    if owns_sideboard and not sideboard and len(heroes) == 1:
+        whole = base64.b64decode(write_deckstring(cards, heroes, wild))
+        if len(raw) < len(whole):
             return None
     cards = [(card, copies) for card, copies in cards if copies]
     if not cards:

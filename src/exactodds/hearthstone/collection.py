@@ -9,6 +9,7 @@ from exactodds.core.errors import InputError, TooLargeError
 from exactodds.core.rational import Rational
 from exactodds.hearthstone.card import Card
 from exactodds.hearthstone.names import did_you_mean, fold, nearest, some
+from exactodds.hearthstone.special import ZILLIAX
 
 if TYPE_CHECKING:
     import numpy as np
@@ -143,7 +144,8 @@ def collect(
         spellings = {fold(name): name for name in pool}
         shown = [name + _maybe(name, spellings) for name in unknown[:6]] + unknown[6:]
         notes.append(f"Not in the card pool, but still analysed: {some(shown)}.")
-    details = tuple(pool.get(card.name, card) for card in cards)
+    looked_up = (pool.get(card.name, card) for card in cards)
+    details = tuple(replace(card, cost=None) if card.name == ZILLIAX else card for card in looked_up)
     return DeckCollection(
         _unique(names),
         tuple(card.name for card in details),

@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 from functools import cache, cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -83,10 +82,10 @@ def _card(dbf_id: int, row: list[Any]) -> Card:
 def installed() -> Database | None:
     """The card database, or `None` without the `cards` extra. Nothing is ever downloaded."""
     try:
-        spec = find_spec("hearthstone_data")
+        import hearthstone_data
     except ImportError:
         return None
-    return _load(Path(spec.origin).parent) if spec and spec.origin else None
+    return _load(os.path.dirname(hearthstone_data.__file__))
 
 
 def required(why: str) -> Database:
@@ -98,8 +97,8 @@ def required(why: str) -> Database:
 
 
 @cache
-def _load(folder: Path) -> Database:
-    build = (folder / "BUILD").read_text(encoding="ascii").strip()
+def _load(folder: str) -> Database:
+    build = Path(folder, "BUILD").read_text(encoding="ascii").strip()
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     path = Path(home, "exactodds", f"cards-v{_LAYOUT}-{build}.json")
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
@@ -107,7 +106,7 @@ def _load(folder: Path) -> Database:
 
     from exactodds.hearthstone.carddefs import slim_table
 
-    table = slim_table(folder)
+    table = slim_table(Path(folder))
     # A cache that cannot be written only costs time.
     with contextlib.suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -16,9 +16,13 @@ Counts = NDArray[np.uint8]
 
 _CELLS = {str(copies): copies for copies in range(MOST_COPIES + 1)} | dict.fromkeys(("", "NA", "-"), 0)
 _NUMBER = re.compile(r"[-+]?[\d.,]+|NA|-|")
-_TOTALS = ("total", "totals", "sum", "grand_total")
+_ASIDES = {
+    *("total", "totals", "sum", "grand_total", "cost", "mana", "mana_cost", "dust", "class", "date"),
+    *("wins", "losses", "games", "winrate", "win_rate", "rarity", "notes", "remarks", "comment", "comments"),
+}
 _CARD_CORNER = re.compile(r"cards?(_?names?)?")
 _DECK_CORNER = re.compile(r"decks?(_?(names?|ids?|no|number))?")
+_NAMES = re.compile(f"id|name|{_CARD_CORNER.pattern}|{_DECK_CORNER.pattern}")
 
 
 def table_in(
@@ -27,20 +31,19 @@ def table_in(
     """The decks' names, the cards, the copies of each card in each deck, and any warnings."""
     sheet = _sheet(text, source)
     check_size(len(sheet.rows), len(sheet.header))
-    labelled = _has_labels(sheet)
     body = [row for row in sheet.rows if row.cells != sheet.header]
-    totals = [row for row in body if labelled and heading(row.cells[0]) in _TOTALS]
-    body = [row for row in body if not (labelled and heading(row.cells[0]) in _TOTALS)]
-    columns = [n for n in range(labelled, len(sheet.header)) if heading(sheet.header[n]) not in _TOTALS]
-    notes = []
-    if totals or len(columns) + labelled < len(sheet.header):
-        notes.append(f"{source}: its totals were not read as a deck or a card.")
+    label, columns = _columns(sheet.header, body)
+    down = [str(n) if label is None else " ".join(row.cells[label].split()) for n, row in enumerate(body, 1)]
+    across = [" ".join(sheet.header[n].split()) for n in columns]
+    skipped = [sheet.header[n] for n in sorted(set(range(len(sheet.header))) - {label, *columns})]
+    skipped += filter(_is_aside, down)
+    notes = [f"{source}: not read as a card or a deck: {some(skipped)}."] if skipped else []
+    body = [row for row, name in zip(body, down, strict=True) if not _is_aside(name)]
+    down = [name for name in down if not _is_aside(name)]
     if not body or not columns:
-        raise InputError(f"{source}: has a header but no counts under it.")
+        raise InputError(f"{source}: has no counts under its header. Give a table of copies, or deck codes.")
     counts = np.array([_copies(sheet, row, columns) for row in body], dtype=np.uint8)
-    across = [sheet.header[n] for n in columns]
-    down = [row.cells[0] if labelled else str(n) for n, row in enumerate(body, 1)]
-    corner = heading(sheet.header[0]) if labelled else "deck"
+    corner = "deck" if label is None else heading(sheet.header[label])
     if (rows or _rows_are(corner, down, across, counts, pool, source)) == "cards":
         down, across, counts = across, down, counts.T
     if "" in across:
@@ -61,19 +64,36 @@ def _sheet(text: str, source: str) -> Sheet:
     return read_sheet(text, source, lambda cells: sum(map(bool, cells)) >= least, needs)
 
 
-def _has_labels(sheet: Sheet) -> bool:
-    """Whether the first column names the rows rather than counting a card."""
-    corner, first = heading(sheet.header[0]), [row.cells[0] for row in sheet.rows]
-    if corner in ("", "id", "name", "#") or _CARD_CORNER.fullmatch(corner) or _DECK_CORNER.fullmatch(corner):
-        return True
-    words = sum(not _NUMBER.fullmatch(cell) for cell in first)
-    return 2 * words > len(first) or len(set(first)) == len(first) > 5
+def _columns(header: list[str], body: list[Row]) -> tuple[int | None, list[int]]:
+    """The column that names the rows, if there is one, and the columns of copies."""
+    sample = body[:: len(body) // 20 + 1]
+
+    def is_text(column: int) -> bool:
+        cells = [row.cells[column] for row in sample]
+        return cells[:1] not in (["0"], ["1"], ["2"]) and 2 * sum(map(_is_word, cells)) > len(cells)
+
+    texts = [n for n in range(len(header)) if is_text(n)]
+    corners = [n for n, name in enumerate(header) if _NAMES.fullmatch(heading(name))]
+    numbered = header[0] in ("", "#") or len({row.cells[0] for row in body}) == len(body) > 5
+    choices = [n for n in corners if n in texts] + [n for n in texts if not _is_aside(header[n])] + corners
+    others = {*texts, *corners, *[0] * numbered}
+    columns = [n for n, name in enumerate(header) if n not in others and not _is_aside(name)]
+    return next(iter(choices), 0 if numbered else None), columns
+
+
+def _is_word(cell: str) -> bool:
+    return not _NUMBER.fullmatch(cell)
+
+
+def _is_aside(name: str) -> bool:
+    """Whether a row or column is about the cards or decks, rather than one of them."""
+    return heading(name) in _ASIDES
 
 
 def _copies(sheet: Sheet, row: Row, columns: list[int]) -> bytearray:
     cells = row.cells
     try:
-        return bytearray([_CELLS[cells[n]] for n in columns])
+        return bytearray(map(_CELLS.__getitem__, map(cells.__getitem__, columns)))
     except KeyError:
         return bytearray(_CELLS[cells[n]] if cells[n] in _CELLS else _odd(sheet, row, n) for n in columns)
 
@@ -99,6 +119,9 @@ def _rows_are(
     def share(names: list[str], test: "re.Pattern[str] | None" = None) -> float:
         return sum(bool(test.fullmatch(name)) if test else name in pool for name in names) / len(names)
 
+    def deck_sized(axis: int) -> bool:
+        return bool(np.isin(counts.sum(axis=axis), (30, 40)).mean() > 0.5)
+
     def same_size(axis: int) -> bool:
         sizes = counts.sum(axis=axis, dtype=np.int64)
         return bool(np.bincount(sizes).max() >= 0.9 * len(sizes))
@@ -106,6 +129,7 @@ def _rows_are(
     clues = (
         (share(across, _NUMBER) == 1, share(down, _NUMBER) == 1),
         (share(down) > 0.5, share(across) > 0.5),
+        (deck_sized(0), deck_sized(1)),
         (same_size(0), same_size(1)),
         (bool(_CARD_CORNER.fullmatch(corner)), bool(_DECK_CORNER.fullmatch(corner))),
     )

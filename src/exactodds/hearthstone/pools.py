@@ -23,7 +23,7 @@ def read_cards(*files: PathLike, encoding: str = "utf-8", sets: Names = (), clas
     `sets` and `classes` keep only those named. "neutral" is a class, and today's cards also have
     the set "standard". Of several printings with one name, the current one is kept.
     """
-    today = None if files else database.required("give a file of cards: today's cards need")
+    today = None if files else database.required("with no file of cards, this needs")
     cards = today.printings if today else [card for file in files for card in cards_in(file, encoding)]
     if sets := _names(sets):
         wanted = _sets(sets, {card.set for card in cards}, today)

@@ -12,10 +12,9 @@ from exactodds.hearthstone.codes import Code, find_codes
 from exactodds.hearthstone.decklist import DeckList
 from exactodds.hearthstone.lines import Entry, Listing
 from exactodds.hearthstone.names import fold, nearest, some
-from exactodds.hearthstone.special import class_name, special
+from exactodds.hearthstone.special import ZILLIAX, class_name, special
 
 _LONGEST = 200_000
-_ZILLIAX = "Zilliax Deluxe 3000"
 
 Entries = list[tuple[Card, int]]
 
@@ -85,8 +84,8 @@ def _with_code(code: Code, listing: Listing) -> DeckList:
 
 def _printed(entries: list[Entry]) -> Entries:
     def cost(entry: Entry) -> int | None:
-        if entry.name == _ZILLIAX and entry.extras:
-            return sum(module.cost or 0 for module in entry.extras if module.name != _ZILLIAX)
+        if entry.name == ZILLIAX and entry.extras:
+            return sum(module.cost or 0 for module in entry.extras if module.name != ZILLIAX)
         return entry.cost
 
     return [(Card(entry.name, cost=cost(entry), kind=""), entry.copies) for entry in entries]
@@ -96,7 +95,7 @@ def _decoded(code: Code, today: database.Database) -> tuple[Entries, Entries]:
     def card(dbf_id: int) -> Card:
         found = today.card(dbf_id) or Card(f"Unknown card {dbf_id}", kind="", dbf_id=dbf_id)
         modules = [today.card(part) for part, _, owner in code.sideboard if owner == dbf_id]
-        if found.name == _ZILLIAX and modules:
+        if found.name == ZILLIAX and modules:
             return replace(found, cost=sum(module.cost or 0 for module in modules if module))
         return found
 
@@ -126,7 +125,7 @@ def _plain(listing: Listing) -> DeckList:
         )
     # Other games share card names with Hearthstone ("Lightning Bolt"), but not its limit of two.
     few_copies = all(copies <= 2 for _, copies in entries)
-    is_hearthstone = few_copies or "class" in listing.fields
+    is_hearthstone = few_copies or "class" in listing.fields or _is_arena(entries)
     unpriced = [card.name for card, _ in entries if card.cost is None]
     today = database.installed() if unpriced and is_hearthstone else None
     warnings = listing.warnings
@@ -146,6 +145,13 @@ def _plain(listing: Listing) -> DeckList:
         _sideboard=_merged(_printed(listing.sideboard)),
         _is_hearthstone=is_hearthstone,
     )
+
+
+def _is_arena(entries: Entries) -> bool:
+    """Whether a list with three or more of some card is a Hearthstone deck all the same."""
+    today = database.installed() if sum(copies for _, copies in entries) in (30, 40) else None
+    known = sum(today.named(card.name) is not None for card, _ in entries) if today else 0
+    return known > 0.8 * len(entries)
 
 
 def _looked_up(card: Card, today: database.Database) -> Card:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from exactodds.hearthstone.names import fold
 
+ZILLIAX = "Zilliax Deluxe 3000"
+"""It costs the sum of the modules in its sideboard."""
+
 
 class Special(NamedTuple):
     """The contents of special.toml. Cards and classes are keyed by folded name."""

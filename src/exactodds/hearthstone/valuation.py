@@ -149,7 +149,7 @@ def _fit(pool: CardPool, rows: list[Card], features: dict[str, bool], cap: int) 
         fitted=len(rows),
         cap=cap,
         rmse=None,
-        warnings=(f"Too rare or redundant to fit: {', '.join(left_out)}.",) if left_out else (),
+        warnings=(f"Not used, as rare, constant or redundant: {', '.join(left_out)}.",) if left_out else (),
         _dearest=costs[-1],
         _kind=rows[0].kind,
         _cards=pool,
@@ -190,6 +190,6 @@ def _design(
         elif column.any():
             left_out.append(name)
     if not columns:
-        raise InputError(f"too few cards ({len(rows)}) to fit any of these features.")
+        raise InputError(f"every feature is constant or rare in these {len(rows)} cards. Use more cards.")
     names = [name for name in features if name in columns]
     return names, np.column_stack([columns[name] for name in names]), left_out
