@@ -7,6 +7,7 @@ The games live in `exactodds.tft`, `exactodds.draws`, `exactodds.hearthstone` an
 from exactodds.core.bounds import Bounds
 from exactodds.core.distribution import Distribution
 from exactodds.core.errors import InputError, TooLargeError
+from exactodds.core.formula import Formula
 from exactodds.core.rational import Probability, Rational
 from exactodds.core.waiting import Wait
 from exactodds.formats.results import load, save
@@ -17,6 +18,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Bounds",
     "Distribution",
+    "Formula",
     "InputError",
     "Probability",
     "Rational",

@@ -13,7 +13,8 @@ from exactodds.cli.main import main
 from exactodds.core.limits import watching
 
 ONE = "--set 18 --level 8 --cost 4 --need 3"
-TWO = "--set 18 --level 8 --target cost=4,need=2,taken=1,name=carry --target cost=3,stars=2,owned=1 --others-taken 4=9"
+TWO = "--set 18 --level 8 --target cost=4,need=2,taken=1,name=carry"
+TWO += " --target cost=3,stars=2,owned=1 --others-taken 4=9"
 ROLL = tft.Rolldown(
     "18",
     level=8,
@@ -185,9 +186,22 @@ def test_ctrl_c_stops_cleanly(monkeypatch, capsys):
 
 
 def test_a_simple_command_loads_no_heavy_library():
-    code = f"import sys; from exactodds.cli.main import main; main('tft roll {ONE} --gold 50'.split()); print(*sys.modules)"
+    code = "import sys; from exactodds.cli.main import main; main(); print(*sys.modules)"
     loaded = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+        [sys.executable, "-c", code, *f"tft roll {ONE} --gold 50".split()],
+        capture_output=True,
+        text=True,
+        check=True,
     ).stdout.split()
     assert loaded[0] == "28.03%"
     assert not {"numpy", "scipy", "matplotlib", "sympy", "gmpy2", "rich"} & set(loaded)
+
+
+def test_a_formula_comes_with_latex_and_the_solvers_value(cli):
+    for question in ("roll --gold 30", "wait"):
+        command = f"tft {question} --level 8 --cost 4 --taken 2 --others-taken 9 --exact"
+        lines = cli(command, "--formula").out.splitlines()
+        assert lines[2].startswith("LaTeX: ")
+        assert lines[3] == f"With these numbers: {cli(command).out.split()[0]}"
+    assert "exactly k copies" in cli("tft copies --level 8 --cost 4 --formula").out
+    assert "--need 1" in cli(f"tft wait {ONE} --formula").err

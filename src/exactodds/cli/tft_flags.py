@@ -7,9 +7,12 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Group, Parameter
 
+from exactodds.cli.formula import formula_answer
+from exactodds.cli.output import Answer, Output
 from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import whole
-from exactodds.tft import Rolldown, Rules, Target
+from exactodds.tft import Rolldown, Rules, Target, formula
+from exactodds.tft.targets import copies_left
 
 _RULES = Group("Rules", sort_key=7)
 _TARGETS = Group("Targets", sort_key=5)
@@ -152,6 +155,17 @@ def _target(text: str, wanted: dict[str, int | None]) -> Target:
     if "cost" not in fields:
         raise InputError(f"--target {quoted(text)} has no cost. Add one, such as cost=4.")
     return Target(**(fields if fields.keys() & wanted.keys() else wanted | fields))
+
+
+def closed_form(name: str, roll: Rolldown, output: Output, need: int = 1, **values: int) -> Answer:
+    """The formula called `name`, with this roll-down's pool in place of its symbols."""
+    target = roll.targets[0]
+    if len(roll.targets) > 1 or need != 1:
+        raise InputError("--formula is for the first copy of one champion. Give --cost with --need 1.")
+    form = formula(name, shop_size=roll.rules.shop_size, shop_model=roll.shop_model)
+    pool = {"c": copies_left(roll.rules, target), "N": roll._pool().tiers[0].pool}
+    odds = roll.rules.odds[roll.level][target.cost]
+    return formula_answer(form, {"p": odds, **pool, **values}, assumptions(roll), output)
 
 
 def assumptions(roll: Rolldown) -> list[str]:

@@ -8,9 +8,19 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from exactodds.cli.formula import FormulaFlag
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.cli.precision import bounds_note, listing, wants_exact
-from exactodds.cli.tft_flags import NEWEST, NO_TARGETS, Level, RuleFlags, TargetFlags, assumptions, labels
+from exactodds.cli.tft_flags import (
+    NEWEST,
+    NO_TARGETS,
+    Level,
+    RuleFlags,
+    TargetFlags,
+    assumptions,
+    closed_form,
+    labels,
+)
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.formats.table import Table
@@ -39,6 +49,7 @@ def roll(
     ] = None,
     targets: TargetFlags = NO_TARGETS,
     rules: RuleFlags = NEWEST,
+    formula: FormulaFlag = False,
     plot: PlotFile = None,
     limit: Limit = LIMIT,
     output: Output = PLAIN,
@@ -46,11 +57,16 @@ def roll(
     """The chance of finding your champions with some gold or shops."""
     rolldown = targets.rolldown(rules, level)
     budget = rolldown._budget(shops, gold, free_shops)
+    if formula:
+        first = closed_form(
+            "first_copy", rolldown, output, rolldown.targets[0].need, n=budget.shops(rolldown._price)
+        )
+        return emit(first, output)
     if show == "gold-left" and gold is None:
         raise InputError("--show gold-left needs a purse. Give --gold instead of --shops.")
     got = None if got is None else rolldown._got(got)
     report = _Report(rolldown, budget, rolldown._count(at_least), got, show, limit, output)
-    emit(report.distribution() if show else report.chance(), output, plot)
+    return emit(report.distribution() if show else report.chance(), output, plot)
 
 
 def goal(roll: Rolldown, count: int) -> str:

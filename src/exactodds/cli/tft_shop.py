@@ -5,10 +5,21 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from exactodds import tft
+from exactodds.cli.formula import FormulaFlag
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.cli.precision import bounds_note, listing, wants_exact
-from exactodds.cli.tft_flags import FULL_POOL, NEWEST, Level, PoolFlags, RuleFlags, assumptions, disputes
+from exactodds.cli.tft_flags import (
+    FULL_POOL,
+    NEWEST,
+    Level,
+    PoolFlags,
+    RuleFlags,
+    assumptions,
+    closed_form,
+    disputes,
+)
 from exactodds.cli.tft_roll import counted
+from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.tft.endings import ending_seconds
 from exactodds.tft.shop import buying_all, copies_found
@@ -21,9 +32,10 @@ def copies(
     *,
     level: Level,
     cost: Cost,
-    shops: Shops,
+    shops: Shops = 1,
     pool: PoolFlags = FULL_POOL,
     rules: RuleFlags = NEWEST,
+    formula: FormulaFlag = False,
     plot: PlotFile = None,
     limit: Limit = LIMIT,
     output: Output = PLAIN,
@@ -31,10 +43,14 @@ def copies(
     """How many copies of a champion some shops hold, if you buy every one."""
     champion = tft.Target(cost=cost, owned=pool.owned, taken=pool.taken)
     roll = buying_all(rules.load(level), level, champion, pool.others, pool.shop_model)
+    if formula:
+        if shops != 1:
+            raise InputError(f"--formula is for one shop, not {shops}. Give --shops 1.")
+        return emit(closed_form("one_shop", roll, output), output)
     seconds = ending_seconds(roll._pool(), roll._budget(shops, None, 0), exact=True)
     found = copies_found(roll, shops, wants_exact(seconds, output, limit), limit)
     sentence = f"{output.show(found.mean())} copies of a {cost}-cost on average in {counted(shops, 'shop')}"
-    emit(_answer(sentence, "copies", found, assumptions(roll), output), output, plot)
+    return emit(_answer(sentence, "copies", found, assumptions(roll), output), output, plot)
 
 
 def slots(

@@ -5,9 +5,18 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from exactodds.cli.formula import FormulaFlag
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.cli.precision import bounds_note, wants_exact
-from exactodds.cli.tft_flags import NEWEST, NO_TARGETS, Level, RuleFlags, TargetFlags, assumptions
+from exactodds.cli.tft_flags import (
+    NEWEST,
+    NO_TARGETS,
+    Level,
+    RuleFlags,
+    TargetFlags,
+    assumptions,
+    closed_form,
+)
 from exactodds.cli.tft_roll import AtLeast, FreeShops, counted, goal
 from exactodds.core.bounds import Bounds
 from exactodds.core.inputs import probability, whole
@@ -34,12 +43,15 @@ def wait(
     ] = None,
     targets: TargetFlags = NO_TARGETS,
     rules: RuleFlags = NEWEST,
+    formula: FormulaFlag = False,
     plot: PlotFile = None,
     limit: Limit = LIMIT,
     output: Output = PLAIN,
 ) -> None:
     """The shops and gold that finding your champions takes."""
     roll = targets.rolldown(rules, level)
+    if formula:
+        return emit(closed_form("mean_wait", roll, output, roll.targets[0].need), output)
     count, free = roll._count(at_least), whole(free_shops, "free_shops", most=MOST)
     marks = [Probability(probability(text, "confidence")) for text in confidence or _USUAL]
     waiting, everything = roll.wait(at_least=count, limit=limit), count == len(roll.targets)
@@ -74,7 +86,7 @@ def wait(
         return chance_against_budget(roll, budget, count, limit, sentence.splitlines()[0], notes[0])
 
     details = {**means, "quantiles": [dict(zip(table.columns, row, strict=True)) for row in rows]}
-    emit(Answer(sentence, [table], notes, waiting, details, figure=draw), output, plot)
+    return emit(Answer(sentence, [table], notes, waiting, details, figure=draw), output, plot)
 
 
 def _gold(roll: Rolldown, shops: Bounds, free: int) -> Bounds:

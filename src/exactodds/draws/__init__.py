@@ -2,6 +2,7 @@
 
 from exactodds.draws.curve import Curve
 from exactodds.draws.deck import Deck
+from exactodds.draws.formulas import formula
 from exactodds.draws.game import Game
 from exactodds.draws.goal import Goal, all_of, any_of, at_least, at_most, some_of
 from exactodds.draws.mulligan import BestMulligan, best_mulligan
@@ -30,6 +31,7 @@ __all__ = [
     "copies",
     "core_cards_affordable",
     "draw_cards_needed",
+    "formula",
     "heaviest_curve",
     "meets_tempo",
     "some_of",

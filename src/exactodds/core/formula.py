@@ -1,0 +1,57 @@
+"""A closed form, with the meaning of its symbols."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.inputs import probability, whole
+from exactodds.core.rational import Probability, Rational
+
+_MOST = 100_000  # for a count put in place of a symbol
+
+
+@dataclass(frozen=True, repr=False)
+class Formula:
+    """A SymPy `expression`, what it gives (`about`), and what its `symbols` stand for. Solvers make these."""
+
+    about: str
+    expression: Any
+    symbols: Mapping[str, str]
+    _is_chance: bool = True
+
+    @property
+    def latex(self) -> str:
+        """The expression in LaTeX."""
+        from sympy import latex
+
+        return str(latex(self.expression))
+
+    def at(self, **values: Any) -> Rational:
+        """The exact value, given a number for each symbol."""
+        import sympy
+
+        for name in values.keys() - self.symbols.keys():
+            raise InputError(f'The formula has no symbol "{name}".{suggest(name, self.symbols)}')
+        if missing := [name for name in self.symbols if name not in values]:
+            raise InputError(f"{missing[0]} has no value. Give {self.symbols[missing[0]]}.")
+        numbers = {}
+        for symbol in self.expression.free_symbols:
+            name = symbol.name
+            value = (
+                whole(values[name], name, most=_MOST)
+                if symbol.is_integer
+                else probability(values[name], name)
+            )
+            numbers[symbol] = sympy.Rational(value.numerator, value.denominator)
+        exact = self.expression.xreplace(numbers).doit()
+        if not exact.is_Rational or exact < 0 or (self._is_chance and exact > 1):
+            raise InputError(f"The formula has no value at {quoted(values)}. Check them against its symbols.")
+        return (Probability if self._is_chance else Rational)(int(exact.p), int(exact.q))
+
+    def __repr__(self) -> str:
+        meanings = (f"  {name}: {meaning}" for name, meaning in self.symbols.items())
+        return "\n".join([f"{self.about}:", str(self.expression), *meanings])
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {self.latex}$"

@@ -1,0 +1,51 @@
+"""Closed forms for one kind of card, in the numbers of the deck."""
+
+from typing import Any
+
+from exactodds.core.formula import Formula
+from exactodds.core.frozen import Frozen
+from exactodds.core.inputs import choice, whole
+
+_SYMBOLS = Frozen(
+    {
+        "N": "the cards in the deck",
+        "K": "the wanted cards among them",
+        "h": "the cards in the opening hand",
+        "d": "the cards drawn since",
+    }
+)
+
+
+def formula(*, need: int = 1, mulligan: str = "needed") -> Formula:
+    """The chance of holding `need` wanted cards, if the rest of the hand is replaced once or (`none`) kept.
+
+    >>> plain = formula(mulligan="none")
+    >>> print(plain.expression)
+    1 - binomial(-K + N, d + h)/binomial(N, d + h)
+    >>> formula().at(N=30, K=2, h=3, d=1).exact
+    '323/783'
+    """
+    import sympy
+
+    need = whole(need, "need", least=1, most=8)
+    replacing = choice(mulligan, "mulligan", ("none", "needed")) == "needed"
+    deck, wanted, hand, drawn = sympy.symbols("N K h d", integer=True)
+
+    def finds(count: int, cards: Any, good: Any, taken: Any) -> Any:
+        ways = sympy.binomial(good, count) * sympy.binomial(cards - good, taken - count)
+        return ways / sympy.binomial(cards, taken)
+
+    if replacing:
+        # Replacements come from the undealt cards, and the replaced cards fill the deck up again.
+        rest = deck - hand
+        short = sum(
+            finds(kept, deck, wanted, hand)
+            * finds(new, rest, wanted - kept, sympy.Max(hand - kept, 0) if kept > 1 else hand - kept)
+            * sum(finds(later, rest, wanted - kept - new, drawn) for later in range(need - kept - new))
+            for kept in range(need)
+            for new in range(need - kept)
+        )
+    else:
+        short = sum(finds(count, deck, wanted, hand + drawn) for count in range(need))
+    policy = "replacing the rest of the opening hand" if replacing else "with no mulligan"
+    return Formula(f"The chance of {need} or more wanted cards, {policy}", 1 - short, _SYMBOLS)
