@@ -63,9 +63,7 @@ class Finding:
     @property
     def gap(self) -> float:
         """The largest difference seen between a sampled chance and its exact value."""
-        return (
-            max(abs(e.observed - e.exact) for e in self.verdict.events) if self.verdict is not None else 0
-        )
+        return max(abs(e.observed - e.exact) for e in self.verdict.events) if self.verdict is not None else 0
 
     @property
     def passed(self) -> bool:

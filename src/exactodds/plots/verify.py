@@ -1,5 +1,7 @@
 """A verdict as a picture: the exact chances against the observed, and the gaps between them."""
 
+import re
+
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -34,8 +36,9 @@ def verdict_figure(verdict: Verdict) -> Figure:
         ends = (event.low - event.exact) * scale, (event.high - event.exact) * scale
         gaps.vlines(place, *ends, color=colour)
         gaps.plot(place, (event.observed - event.exact) * scale, "o", color=colour, markersize=4)
-    gaps.set_ylabel("observed minus exact" + ("" if is_mean else ", in points"))
-    labels = [literal(e.name.removeprefix("exactly ").removeprefix("outcome ")) for e in events]
+    gaps.set_ylabel("observed minus exact" + ("" if is_mean else "\nin points"))
+    short = (re.sub(r"^(exactly|outcome) ", "", event.name) for event in events)
+    labels = [literal(re.sub(r"^at least (\S+)", r"\1+", name)) for name in short]
     crowded = len(labels) * max(map(len, labels)) > 90
     gaps.set_xticks(places, labels, rotation=45 if crowded else 0, ha="right" if crowded else "center")
     return figure

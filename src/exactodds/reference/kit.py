@@ -4,6 +4,7 @@ A game joins by adding a module `suite_<game>.py` here that defines `SUITE`.
 """
 
 import importlib
+import io
 import json
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping
@@ -105,7 +106,7 @@ def read_cases(path: PathLike) -> dict[str, tuple[Case, Distribution[Any]]]:
 def json_lines(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
     """The object on each line of a file that is not blank, and the words that locate it."""
     source = "standard input" if path == "-" else path
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(io.StringIO(read_text(path), newline=None), start=1):
         if line.strip():
             place = f"{source}, line {number}"
-            yield place, parse_document(line, place, is_json=True)
+            yield place, parse_document(line.rstrip(), place, is_json=True)

@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?|
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_' \u00a0\u202f\u2019]\d{3})+|[1-9]\d{0,2}(\.\d{3}){2,}")
 _BETWEEN = re.compile(r"[\s,;()\[\]]+")
 _WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0, "never": math.inf, "inf": math.inf}
-_FAILED_RUNS = {"nan", "na", "n/a", "#n/a", "null", "none", "nil", "undefined", "error"}
+_FAILED_RUN = re.compile(r"nan|na|#?n/a|null|none|nil|undefined|error|#[a-z/0]+[!?]")
 
 
 class Cells:
@@ -42,7 +42,7 @@ class Cells:
     def is_label(self, cell: object) -> bool:
         """Whether a cell reads as a title or a column's name, and not as a run or a failed run."""
         text = str(cell).strip().casefold()
-        known = text in self._names or text in _WORDS or text in _FAILED_RUNS
+        known = text in self._names or text in _WORDS or _FAILED_RUN.fullmatch(text)
         return not known and (text[:1].isalpha() or text[:1] in tuple("#_="))
 
     def _values(self, text: str) -> list[object]:

@@ -1,8 +1,9 @@
 """Work out from a file's first rows which columns hold the outcome, and which the count."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from exactodds.core.errors import InputError
 from exactodds.formats.sheets import heading
@@ -40,16 +41,20 @@ def filled(row: Row) -> list[int]:
     return [column for column, cell in enumerate(row) if str(cell).strip()]
 
 
-def heading_rows(rows: Sequence[Row], cells: Cells) -> int:
-    """How many of these rows, none of them empty, are titles or the header."""
-    for labelled, row in enumerate(rows[: _MOST_TITLES + 1]):
-        unnamed_index = labelled == 0 and [str(cell) for cell in row[:2]] == ["", "0"]
-        unnamed_index = unnamed_index and len(rows) > 1 and str(rows[1][0]) == "0"  # pandas
-        if not (unnamed_index or cells.is_label(str(row[filled(row)[0]]).strip('"'))):
-            return labelled
-    # Every row opens with a word, so only a row of nothing but words is a heading.
-    wordy = (all(cells.is_label(row[c]) for c in filled(row)) for row in rows[:_MOST_TITLES])
-    return max((n for n, is_wordy in enumerate(wordy, 1) if is_wordy), default=0)
+def heading_rows(rows: Mapping[int, Row], cells: Cells) -> int:
+    """How many of these rows are titles or the header. They are keyed by place, without the empty ones."""
+    listed = list(rows.values())
+    if [list(map(str, row[:2])) for row in listed[:1]] == [["", "0"]] and 1 in rows and rows[1][0] == "0":
+        return 1  # pandas numbers the columns that have no name
+    width = len(_usual_columns(listed[::-1]))
+    for number, (place, row) in enumerate(islice(rows.items(), _MOST_TITLES)):
+        labels = [cells.is_label(str(row[column]).strip('"')) for column in filled(row)]
+        if not labels[0] or (len(labels) == width and not all(labels)):
+            return number
+        # Whatever follows the header is a run, readable or not. An empty row sets a title apart.
+        if len(labels) == width and place + 1 in rows:
+            return number + 1
+    return min(len(rows), _MOST_TITLES)
 
 
 def choose(
@@ -58,14 +63,7 @@ def choose(
     """The one layout that makes sense of these rows. `kind` is "samples", "histogram" or None."""
     rows = rows[:_ROWS_TRIED]
     names = dict(enumerate(heading(str(label).strip('"')) for label in header))
-    used = tuple(_column(name, header, rows) for name in columns)
-    if not used:
-        used = _usual_columns(rows)
-        # pandas leaves its index unnamed, whether that numbers the runs or holds the outcomes.
-        counted = kind == "histogram" or [names.get(c) for c in used] == ["", "count"]
-        if names.get(used[0]) in _INDEX_NAMES and len(used) > (2 if counted else 1):
-            used = used[1:]
-
+    used = tuple(_column(name, header, rows) for name in columns) or _data_columns(rows, names, cells, kind)
     numbered = len(used) > 1 and _counts_up(rows, used[0])
     as_samples = [Layout(used), *([Layout(used[1:])] if numbered else [])]
     as_histogram = [Layout(used[:-1], used[-1]), Layout(used[1:], used[0])] if used[1:] else []
@@ -95,9 +93,26 @@ def choose(
     )
 
 
+def _data_columns(
+    rows: Sequence[Row], names: Mapping[int, str], cells: Cells, kind: str | None
+) -> tuple[int, ...]:
+    """The columns in use, less those that the header shows to hold remarks or the number of each run."""
+    counts = [column for column, name in names.items() if name in _COUNT_NAMES]
+    usual = _usual_columns(rows)
+    used = [
+        column
+        for column in sorted({*usual, *(counts if len(names) > max(usual) + 1 else ())})
+        if column not in names or not all(any(map(cells.is_label, row[column : column + 1])) for row in rows)
+    ]
+    # pandas leaves its index unnamed, whether that numbers the runs or holds the outcomes.
+    counted = kind == "histogram" or [names.get(column) for column in used] == ["", "count"]
+    unnumbered = [column for column in used if names.get(column) not in _INDEX_NAMES]
+    unnumbered = unnumbered or [column for column, name in names.items() if name not in _INDEX_NAMES]
+    return tuple(unnumbered if len(unnumbered) > counted else used) or usual
+
+
 def _usual_columns(rows: Sequence[Row]) -> tuple[int, ...]:
-    shapes = [tuple(filled(row)) for row in rows]
-    return max(dict.fromkeys(shapes), key=shapes.count)
+    return Counter(tuple(filled(row)) for row in rows).most_common(1)[0][0]
 
 
 def _column(name: str, header: Row, rows: Sequence[Row]) -> int:

@@ -51,7 +51,7 @@ def _read(
     first = next((block for block in rest if any(map(filled, block.rows()))), None)
     opening = {n: row for n, row in enumerate(first.rows() if first else []) if filled(row)}
     places, rows = list(opening), list(opening.values())
-    headings = heading_rows(rows, cells) if first and first.header is None else 0
+    headings = heading_rows(opening, cells) if first and first.header is None else 0
     if first is None or headings == len(rows):
         raise InputError("it holds no runs. Give one outcome a line, or a histogram.")
     header = first.header or (rows[headings - 1] if headings else ())
@@ -79,6 +79,7 @@ class _Tally:
         self._layout, self._width = layout, width
         self._outcome = lru_cache(maxsize=1 << 16)(cells.outcome)
         self._position = 0
+        self._fix = "Correct it, or pick the columns with --column." if width > 1 else "Correct it."
 
     def add(self, block: Block) -> None:
         if self._layout.count is not None or not self._add_at_once(block):
@@ -88,7 +89,7 @@ class _Tally:
                 except InputError as error:
                     text = ", ".join(map(str, row))
                     text = text if len(text) <= 60 else f"{text[:57]}..."
-                    raise InputError(f"{block.unit} {number} ({text!r}): {error}.") from None
+                    raise InputError(f"{block.unit} {number} ({text!r}): {error}. {self._fix}") from None
         if len(self.counts) > MOST_OUTCOMES:
             raise TooLargeError(
                 f"The evidence has over {MOST_OUTCOMES:,} different outcomes. "
