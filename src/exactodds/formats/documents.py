@@ -9,6 +9,7 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from exactodds.core.errors import InputError, suggest
+from exactodds.core.inputs import whole
 from exactodds.formats.files import PathLike, read_text
 
 T = TypeVar("T")
@@ -47,8 +48,8 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def check_version(data: Mapping[str, Any], source: str, newest: int = 1) -> None:
     """Refuse a file from a later release. One that names no version is version 1."""
-    version = data.get("version", 1)
-    if type(version) is not int or not 1 <= version <= newest:
+    version = whole(data.get("version", 1), f"{source}: version", least=1)
+    if version > newest:
         raise InputError(
             f"{source}: has version {version}, and this exactodds reads up to version {newest}. "
             "Upgrade exactodds, or correct the version."
