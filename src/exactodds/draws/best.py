@@ -6,14 +6,11 @@ from operator import mul
 from typing import NamedTuple
 
 from exactodds.core.limits import track
-from exactodds.draws.clock import Hand
+from exactodds.draws.clock import Hand, Start
 from exactodds.draws.hands import Dealer, minus, parts_of, plus, replacement_scales
-from exactodds.draws.polynomial import Start
 
-Worth = Callable[[Start], int]
-"""The worth of a start, as a whole number that can be averaged and compared."""
-
-_WORK = "Weighing every opening hand"
+Worth = Callable[[list[Start]], list[int]]
+"""The worth of each start, as a whole number that can be averaged and compared."""
 
 
 class Opening(NamedTuple):
@@ -40,10 +37,11 @@ def replacing(deck: Hand, size: int, quests: Hand, worth: Worth) -> Choices:
     dealer = Dealer(deck)
     undealt = sum(deck) - size
     scales = replacement_scales(undealt, size)
-    final = {hand: worth((hand, minus(deck, hand))) for hand in dealer.hands(size)}
+    hands = dealer.hands(size)
+    final = dict(zip(hands, worth([(hand, minus(deck, hand)) for hand in hands]), strict=True))
     outcomes: dict[Hand, list[int]] = {}
     openings = {}
-    for hand, ways in track(dealer.openings(size, quests), len(final), _WORK):
+    for hand, ways in track(dealer.openings(size, quests), len(final), "Weighing every opening hand"):
         pile = minus(deck, hand)
         fresh = [dealer.ways(pile, thrown) for thrown in range(size + 1)]
         keeps = {}
@@ -67,14 +65,14 @@ def london(
     deals = _deals(deck, size, quests)
     scale = deals**times  # each further mulligan averages over the deals once more
     dealt = list(Dealer(deck).openings(size, quests))
-    openings, best = {}, {}
-    for hand, ways in track(dealt, len(dealt), _WORK):
-        library = minus(deck, hand)
-        keeps = {kept: scale * worth((kept, library)) for kept in parts_of(hand) if size - sum(kept) <= times}
-        openings[hand] = Opening(ways, keeps)
-        best[hand] = [0] * (times + 1)
-        for kept, value in keeps.items():
-            best[hand][size - sum(kept)] = max(value, best[hand][size - sum(kept)])
+    pairs = [(hand, kept) for hand, _ in dealt for kept in parts_of(hand) if size - sum(kept) <= times]
+    openings = {hand: Opening(ways, {}) for hand, ways in dealt}
+    best = {hand: [0] * (times + 1) for hand, _ in dealt}
+    for (hand, kept), value in zip(
+        pairs, worth([(kept, minus(deck, hand)) for hand, kept in pairs]), strict=True
+    ):
+        openings[hand].keeps[kept] = scale * value
+        best[hand][size - sum(kept)] = max(scale * value, best[hand][size - sum(kept)])
     total = sum(ways * best[hand][times] for hand, ways in dealt)
     redraws: list[int] = []
     for taken in reversed(range(times)):

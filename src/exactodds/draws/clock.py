@@ -1,6 +1,7 @@
 """When cards are drawn: each turn's own draws, then draw cards and Life Tap as mana allows."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 LIFE_TAP_COST = 2
@@ -8,6 +9,12 @@ NO_PLAYS = -1  # the mana of a turn on which not even a free card is played
 
 Hand = tuple[int, ...]
 """Copies of each kind of card."""
+
+Start = tuple[Hand, Hand]
+"""The hand and the library once the mulligan is over."""
+
+Pace = tuple[Hand, Hand, int]
+"""The draw cards in hand, those in the library, and the number of plain cards in the library."""
 
 
 class Cantrip(NamedTuple):
@@ -58,38 +65,31 @@ class Clock(NamedTuple):
         """The copies of each draw card among `cards`."""
         return tuple([cards[kind] for kind, _ in self.cantrips])
 
-    def pace(self, held: Hand, hidden: Hand, plain: int) -> list[dict[tuple[int, int], int]]:
-        """For each turn, ways to reach each (plain cards drawn, cards left in the library).
+    def pace(self, rested: Mapping[Pace, int]) -> Iterator[Mapping[Pace, int]]:
+        """From weights of where the draw cards stand at the start, the same at the end of each turn.
 
-        The library holds the draw cards `hidden` and `plain` others. A way is an order of drawing
-        in which the plain cards are not told apart.
+        Drawing a draw card multiplies a weight by its copies. Plain cards are not told apart.
         """
-        rested = {(held, hidden, plain): 1}
-        paces = []
         for start in self.turns:
             active = {(start, *state): ways for state, ways in rested.items()}
-            rested = defaultdict(int)
+            ended: dict[Pace, int] = defaultdict(int)
             while active:
                 following: dict[tuple[Turn, Hand, Hand, int], int] = defaultdict(int)
-                for (turn, held, hidden, left), ways in active.items():
+                for (turn, held, hidden, plain), ways in active.items():
                     if not turn.owed:
                         turn, held = self.play(turn, held)
-                    if not turn.owed or not (left or any(hidden)):
-                        rested[held, hidden, left] += ways
+                    if not turn.owed or not (plain or any(hidden)):
+                        ended[held, hidden, plain] += ways
                         continue
                     turn = Turn(turn.owed - 1, turn.mana, turn.tap)
-                    if left:
-                        following[turn, held, hidden, left - 1] += ways
+                    if plain:
+                        following[turn, held, hidden, plain - 1] += ways
                     for slot, copies in enumerate(hidden):
                         if copies:
-                            state = turn, add(held, slot, 1), add(hidden, slot, -1), left
+                            state = turn, add(held, slot, 1), add(hidden, slot, -1), plain
                             following[state] += ways * copies
                 active = following
-            pace: dict[tuple[int, int], int] = defaultdict(int)
-            for (_, hidden, left), ways in rested.items():
-                pace[plain - left, left + sum(hidden)] += ways
-            paces.append(pace)
-        return paces
+            yield (rested := ended)
 
 
 def add(cards: Hand, kind: int, copies: int) -> Hand:

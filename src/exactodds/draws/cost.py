@@ -50,8 +50,12 @@ class Shape:
         if self._clock.cantrips:
             drawing = self._clock.of_cantrips(self._copies)
             paces = min(starts, sum(count_hands(drawing, self._hand)))
-            seconds += paces * 3e-6 * (len(drawing) + 1) * sum(self._drawing_states)
-            seconds += starts * 2e-7 * self._depth * self._turns
+            if self._setup.game.mulligan == "london":
+                paces = min(starts, paces * paces)
+            move = 2e-6 + 1e-10 * paces * self._depth * self._library.bit_length()
+            seconds += (len(drawing) + 1) * move * sum(self._drawing_states)
+            pieces = prod(self._copies[kind] + 1 for kind, _ in self._clock.cantrips if kind in kinds)
+            seconds += starts * min(pieces, _HUGE) * (1e-5 + 2e-7 * self._depth * self._turns)
         return seconds
 
     def steps(self) -> float:
@@ -87,16 +91,15 @@ class Shape:
         if not drawing:
             return [1] * len(self._clock.turns)
         found = count_hands(drawing, min(sum(drawing), _DEEP))
-        mana = max(turn.mana for turn in self._clock.turns)
-        costly = [
-            n for n, (_, card) in zip(drawing, self._clock.cantrips, strict=True) if card.cost or mana < 1
-        ]
-        held = min(_HUGE, prod((n + 2) / 2 for n in costly) ** 0.6)
+        held = min(_HUGE, prod((n + 2) / 2 for n in drawing)) ** 0.7
+        moments = 1 + sum(card.draws for _, card in self._clock.cantrips) / 2
+        drawn = self._clock.drawn(self._library)
         return [
-            held * min(_HUGE, sum(found[: 2 * drawn + self._hand + 1])) * (1 + step / 2 * turn.tap)
-            for step, (turn, drawn) in enumerate(
-                zip(self._clock.turns, self._clock.drawn(self._library), strict=True)
-            )
+            held
+            * moments
+            * min(_HUGE, sum(found[: 2 * drawn[step] + self._hand + 1]))
+            * (1 + step / 3 * turn.tap)
+            for step, turn in enumerate(self._clock.turns)
         ]
 
     @cached_property
@@ -117,7 +120,7 @@ class Shape:
             return starts, 2e-6 * sum(choices) + 1e-6 * starts * self._turns
         products = sum(map(mul, choices, hands))
         return hands[-1], 3e-6 * sum(choices) + 2e-7 * hands[-1] * sum(hands) + products * (
-            5e-8 + 6e-9 * self._turns
+            5e-8 + 1.2e-8 * self._turns
         )
 
 

@@ -154,7 +154,7 @@ class Curve:
             seen = min(hand + self._game._drawn(turn, seat), 60)
 
             def seconds(deck: Hand, hand: int = hand, seen: int = seen) -> float:
-                return 3e-7 * len(deck) * sum(count_hands(deck, seen)[hand:]) * min(turn, 10) * hand
+                return 1e-7 * len(deck) * sum(count_hands(deck, seen)[hand:]) * min(turn, 10) * hand
 
             limits = range(turns[-1].mana + coin + 1)
             dealt = self._deal(limits, self._fixed_keep(), seat, seconds, limit / len(self._seats))

@@ -10,7 +10,7 @@ from exactodds.core.limits import track
 from exactodds.draws.clock import Hand, Turn, add
 from exactodds.draws.hands import minus
 
-_Games = dict[tuple[Hand, bool], int]
+_Held = tuple[Hand, bool]  # the hand, and whether the Coin is still in it
 
 
 def play_on_every_turn(
@@ -67,33 +67,43 @@ def mana_spent(
         spent, _, cards = max(options)
         return spent, cards
 
-    @cache
-    def after(hand: Hand, has_coin: bool, kind: int | None, mana: int | None) -> tuple[Hand, bool]:
+    def after(held: _Held, kind: int | None, mana: int | None) -> _Held:
         """The hand and the Coin after drawing a `kind` and spending `mana`, where those are given."""
-        hand = hand if kind is None else add(hand, kind, 1)
+        hand, has_coin = held if kind is None else (add(held[0], kind, 1), held[1])
         if mana is None:
             return hand, has_coin
         spends = has_coin and best(hand, mana + 1)[0] > best(hand, mana)[0]
         return minus(hand, best(hand, mana + spends)[1]), has_coin and not spends
 
-    # Games are grouped by library. The library and the hand together tell what has been spent.
-    games: dict[Hand, _Games] = {minus(deck, hand): {(hand, coin): ways} for hand, ways in hands.items()}
+    # Games are grouped by library, and name their hand by its place in `known`: far fewer hands
+    # occur than games. The library and the hand together tell what has been spent.
+    known = [(hand, coin) for hand in hands]
+    games = {minus(deck, hand): {place: ways} for place, (hand, ways) in enumerate(hands.items())}
     left = sum(next(iter(games)))
     for owed, mana, _ in track(turns, len(turns), "Playing out every game"):
         left -= (drawn := min(owed, left))
         for to_come in reversed(range(drawn or 1)):
-            spending = None if to_come else mana
-            following: dict[Hand, _Games] = defaultdict(lambda: defaultdict(int))
-            for library, held in games.items():
-                for kind, copies in enumerate(library) if drawn else [(None, 1)]:
-                    if copies:
-                        there = following[library if kind is None else add(library, kind, -1)]
-                        for (hand, has_coin), ways in held.items():
-                            there[after(hand, has_coin, kind, spending)] += ways * copies
-            games = following
+            places: dict[_Held, int] = {}
+            following: dict[Hand, dict[int, int]] = defaultdict(dict)
+            for kind in range(len(deck)) if drawn else [None]:
+                drawable = [library for library in games if kind is None or library[kind]]
+                moves = {
+                    place: places.setdefault(
+                        after(known[place], kind, None if to_come else mana), len(places)
+                    )
+                    for place in set().union(*[games[library] for library in drawable])
+                }
+                for library in drawable:
+                    rest, copies = (library, 1) if kind is None else (add(library, kind, -1), library[kind])
+                    there = following[rest]
+                    for place, ways in games[library].items():
+                        moved = moves[place]
+                        there[moved] = there.get(moved, 0) + ways * copies
+            games, known = following, list(places)
+    unspent = [sum(map(mul, costs, hand)) for hand, _ in known]
     weights: dict[int, int] = defaultdict(int)
     for library, held in games.items():
         seen = sum(map(mul, costs, minus(deck, library)))
-        for (hand, _), ways in held.items():
-            weights[seen - sum(map(mul, costs, hand))] += ways
+        for place, ways in held.items():
+            weights[seen - unspent[place]] += ways
     return weights

@@ -6,14 +6,12 @@ turns a product of polynomials into a product of integers.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cache
 from math import comb, factorial, perm
 
-from exactodds.draws.clock import Clock, Hand
+from exactodds.draws.clock import Clock, Hand, Pace, Start
 from exactodds.draws.rule import Rule, counts, see
-
-Start = tuple[Hand, Hand]
-"""The hand and the library once the mulligan is over."""
 
 _LOST, _MET = 0, 1
 
@@ -21,8 +19,7 @@ _LOST, _MET = 0, 1
 class Polynomials:
     """Weighs starts by the draws that meet a rule at each of `turns`.
 
-    Assumes that no draw card counts towards the rule. How many plain cards are drawn is then
-    independent of which ones, and the two are worked out apart.
+    Draw cards decide how many plain cards are drawn but not which, so the two are worked out apart.
     """
 
     def __init__(self, rule: Rule, clock: Clock, deck: Hand, library: int, turns: Sequence[int]) -> None:
@@ -31,14 +28,15 @@ class Polynomials:
         self._depth = clock.deepest(deck, library)
         self._bits = comb(library, min(self._depth, library // 2)).bit_length()
         self._mask = (1 << self._bits * (self._depth + 1)) - 1
-        self._kinds = sorted({kind for count in counts(rule) for kind in count.kinds})
+        counted = {kind for count in counts(rule) for kind in count.kinds}
+        self._kinds = sorted(counted - {kind for kind, _ in clock.cantrips})
+        self._pieces = [(slot, kind) for slot, (kind, _) in enumerate(clock.cantrips) if kind in counted]
         self._rules: list[Rule] = [False, True]
         self._numbers: dict[Rule, int] = {False: _LOST, True: _MET}
         self._first = self._number(rule)
         self._moves: dict[tuple[int, int, int, int], list[tuple[int, int]]] = {}
         self._products: dict[tuple[int, Hand, Hand, int], int] = {}
         self._binomials: dict[int, int] = {}
-        self._paces: dict[tuple[Hand, Hand], list[list[tuple[int, int]]]] = {}
         drawn = clock.drawn(library)
         self._drawn = [drawn[step] for step in self._steps]
         if clock.cantrips:
@@ -46,19 +44,18 @@ class Polynomials:
         else:
             self.totals = [comb(library, n) for n in self._drawn]
 
-    def ways(self, start: Start) -> list[int]:
-        """For each turn, the draws out of `totals` that meet the rule."""
-        hand, library = start
-        hidden = self._clock.of_cantrips(library)
-        held = tuple([hand[kind] for kind in self._kinds])
-        left = tuple([library[kind] for kind in self._kinds])
-        product = self._product(self._first, held, left, self._library - sum(hidden))
-        bits, slot = self._bits, (1 << self._bits) - 1
-        if not hidden:
-            return [product >> bits * n & slot for n in self._drawn]
-        sets = [product >> bits * n & slot for n in range(self._depth + 1)]
-        paces = self._pace(self._clock.of_cantrips(hand), hidden)
-        return [sum(ways * sets[n] for n, ways in pace) for pace in paces]
+    def ways(self, starts: Sequence[Start]) -> list[list[int]]:
+        """For each start and turn, the draws out of `totals` that meet the rule."""
+        if self._clock.cantrips:
+            return self._with_draw_cards(starts)
+        shifts, slot = [self._bits * n for n in self._drawn], (1 << self._bits) - 1
+        products = [self._sets(self._first, start, self._library) for start in starts]
+        return [[product >> shift & slot for shift in shifts] for product in products]
+
+    def _sets(self, rule: int, start: Start, plain: int) -> int:
+        """The polynomial of the library's `plain` cards."""
+        held, left = (tuple([cards[kind] for kind in self._kinds]) for cards in start)
+        return self._product(rule, held, left, plain)
 
     def _product(self, rule: int, held: Hand, left: Hand, cards: int) -> int:
         """The polynomial of `cards` library cards, among them those `left` of the last few kinds."""
@@ -102,16 +99,49 @@ class Polynomials:
             self._rules.append(rule)
         return self._numbers[rule]
 
-    def _pace(self, held: Hand, hidden: Hand) -> list[list[tuple[int, int]]]:
-        """For each turn, the orders of the library's top in which a given n plain cards are drawn."""
-        if (held, hidden) not in self._paces:
-            paces = self._clock.pace(held, hidden, self._library - sum(hidden))
-            self._paces[held, hidden] = [self._orders(paces[step]) for step in self._steps]
-        return self._paces[held, hidden]
+    def _with_draw_cards(self, starts: Sequence[Start]) -> list[list[int]]:
+        @cache
+        def rule_after(seen: Hand) -> int:
+            rule = self._rules[self._first]
+            for (_, kind), copies in zip(self._pieces, seen, strict=True):
+                rule = see(rule, kind, copies, last=True)
+            return self._number(rule)
 
-    def _orders(self, pace: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
-        unreached = self._library - self._depth
-        orders: dict[int, int] = defaultdict(int)
-        for (plain, left), ways in pace.items():
-            orders[plain] += ways * factorial(plain) * perm(left, left - unreached)
-        return list(orders.items())
+        drawing = [tuple(map(self._clock.of_cantrips, start)) for start in starts]
+        paces = [(held, hidden, self._library - sum(hidden)) for held, hidden in drawing]
+        orders, slot = self._orders(list(dict.fromkeys(paces))), (1 << self._bits) - 1
+        rows = []
+        for start, pace in zip(starts, paces, strict=True):
+            (held, hidden, plain), row = pace, [0] * len(self._steps)
+            for unseen, terms in orders[pace].items():
+                pairs = zip(self._pieces, unseen, strict=True)
+                seen = tuple([held[place] + hidden[place] - left for (place, _), left in pairs])
+                product = self._sets(rule_after(seen), start, plain)
+                for column, drawn, ways in terms if product else ():
+                    row[column] += ways * (product >> self._bits * drawn & slot)
+            rows.append(row)
+        return rows
+
+    def _orders(self, paces: list[Pace]) -> dict[Pace, dict[Hand, list[tuple[int, int, int]]]]:
+        """The orders of the library's top in which one given set of plain cards is drawn.
+
+        For each start, and each number of the rule's own draw cards left unseen, they are listed as
+        (the place of the turn, the size of the set, the orders). All starts run at once, a slot each.
+        """
+        bits, unreached = self.totals[0].bit_length(), self._library - self._depth
+        orders: dict[Pace, dict[Hand, list[tuple[int, int, int]]]] = {p: defaultdict(list) for p in paces}
+        start = {pace: 1 << bits * place for place, pace in enumerate(paces)}
+        for step, rested in enumerate(self._clock.pace(start)):
+            columns = [column for column, asked in enumerate(self._steps) if asked == step]
+            totals: dict[tuple[Hand, int], int] = defaultdict(int)
+            for (_, hidden, plain), ways in rested.items() if columns else ():
+                left, unseen = plain + sum(hidden), tuple([hidden[slot] for slot, _ in self._pieces])
+                totals[unseen, plain] += ways * perm(left, left - unreached)
+            for (unseen, plain), packed in totals.items():
+                for place, pace in enumerate(paces):
+                    if ways := packed >> bits * place & (1 << bits) - 1:
+                        drawn = pace[2] - plain
+                        orders[pace][unseen] += [
+                            (column, drawn, ways * factorial(drawn)) for column in columns
+                        ]
+        return orders

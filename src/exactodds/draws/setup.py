@@ -7,14 +7,13 @@ from typing import Any
 
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import whole
-from exactodds.draws.clock import NO_PLAYS, Clock, Turn
+from exactodds.draws.clock import NO_PLAYS, Clock, Start, Turn
 from exactodds.draws.deck import MOST_CARDS, Deck
 from exactodds.draws.game import Game, GameLike, flag, seats
 from exactodds.draws.goal import GoalLike
 from exactodds.draws.hands import minus
 from exactodds.draws.kinds import CardsLike, Kinds
 from exactodds.draws.policy import MulliganLike, Policy, read_policy
-from exactodds.draws.polynomial import Start
 from exactodds.draws.syntax import read_goal
 
 

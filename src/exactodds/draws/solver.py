@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from operator import mul
+from math import inf
+from operator import lshift, mul
 
-from exactodds.core.limits import afford, track
+from exactodds.core.limits import afford
 from exactodds.core.rational import Probability
 from exactodds.draws import best, cost
-from exactodds.draws.clock import Hand
+from exactodds.draws.clock import Hand, Start
 from exactodds.draws.hands import after_looking_ahead, after_replacing, minus
 from exactodds.draws.pieces import all_pieces
-from exactodds.draws.polynomial import Polynomials, Start
+from exactodds.draws.polynomial import Polynomials
 from exactodds.draws.rule import counts, holds, see_hand
 from exactodds.draws.setup import Setup
 from exactodds.draws.stepwise import Steps
@@ -37,20 +38,16 @@ class Solver:
         end = min(max(turns), setup.last_turn(), max([part.by for part in parts], default=setup.now))
         self._turns = [min(turn, end) for turn in turns]
         self._clock = setup.clock(first, end)
-        drawing = {kind for kind, _ in setup.kinds.cantrips}
         shape = cost.Shape(setup, self._clock, self._hand, self._library, len(turns))
-        plain = not self._once and all(part.by >= end and not part.kinds & drawing for part in parts)
-        if plain and setup.policy.name == "needed" and not drawing and not any(setup.kinds.quests):
-            self._method, self.seconds = "pieces", shape.pieces()
-            if self.seconds < cost.TRIFLE:
-                return
-            methods = [(self.seconds, "pieces")]
-        else:
-            methods = []
-        methods.append((shape.steps(), "steps"))
-        if plain:
-            methods.append((shape.polynomials(), "polynomials"))
-        self.seconds, self._method = min(methods)
+        estimates = {"pieces": shape.pieces, "polynomials": shape.polynomials, "steps": shape.steps}
+        if setup.policy.name != "needed" or setup.kinds.cantrips or any(setup.kinds.quests):
+            del estimates["pieces"]
+        if self._once or any(part.by < end for part in parts):
+            estimates = {"steps": shape.steps}
+        self.seconds, self._method = inf, "steps"
+        for method, estimate in estimates.items():
+            if self.seconds > cost.TRIFLE:
+                self.seconds, self._method = min((self.seconds, self._method), (estimate(), method))
 
     def odds(self) -> Odds:
         """The weight of the goal, and its total, for each turn."""
@@ -63,7 +60,7 @@ class Solver:
         if setup.policy.name in ("best", "redraw"):
             return self.choices()[1]
         engine, weights = self._engine(), starts(setup, self._first)
-        rows = [engine.ways(start) for start in track(weights, len(weights), "Weighing every hand")]
+        rows = engine.ways(list(weights))
         dealt = sum(weights.values())
         return [
             (sum(map(mul, weights.values(), column)), dealt * total)
@@ -78,11 +75,10 @@ class Solver:
         averages = self._hand + 1 if setup.game.mulligan == "london" else 2
         bits = max(engine.totals).bit_length() + averages * self._hand * setup.deck.size.bit_length()
 
-        def worth(start: Start) -> int:
-            packed = 0
-            for ways in engine.ways(start):
-                packed = packed << bits | ways
-            return packed
+        shifts = range(bits * (len(self._turns) - 1), -1, -bits)
+
+        def worth(starts: list[Start]) -> list[int]:
+            return [sum(map(lshift, row, shifts)) for row in engine.ways(starts)]
 
         if setup.game.mulligan == "replace":
             choices = best.replacing(kinds.copies, self._hand, kinds.quests, worth)
@@ -94,7 +90,6 @@ class Solver:
             choices = best.london(
                 kinds.copies, self._hand, kinds.quests, worth, min(policy.times, self._hand), stop
             )
-        shifts = range(bits * (len(self._turns) - 1), -1, -bits)
         odds = [
             (choices.worth >> shift & (1 << bits) - 1, total * choices.scale * choices.deals)
             for shift, total in zip(shifts, engine.totals, strict=True)

@@ -1,11 +1,11 @@
-"""Any goal, solved one drawn card at a time: several deadlines, or draw cards that are pieces too."""
+"""Any goal, solved one drawn card at a time: for several deadlines, or a goal that can be lost."""
 
 from collections.abc import Sequence
 from functools import cache
 from math import perm
 
-from exactodds.draws.clock import Clock, Hand, Turn, add
-from exactodds.draws.polynomial import Start
+from exactodds.core.limits import track
+from exactodds.draws.clock import Clock, Hand, Start, Turn, add
 from exactodds.draws.rule import Rule, counts, end_turn, holds, see, see_hand
 
 # The step of the clock, the moment in that turn, draw cards held, the library and the rule's number.
@@ -38,8 +38,11 @@ class Steps:
         self._seen = cache(lambda rule, kind: self._number(see(self._rules[rule], kind, 1)))
         self._ended = cache(self._end)
 
-    def ways(self, start: Start) -> list[int]:
-        """For each turn, the orders out of `totals` that meet the rule."""
+    def ways(self, starts: Sequence[Start]) -> list[list[int]]:
+        """For each start and turn, the orders out of `totals` that meet the rule."""
+        return [self._row(start) for start in track(starts, len(starts), "Weighing every hand")]
+
+    def _row(self, start: Start) -> list[int]:
         hand, library = start
         rule = self._number(see_hand(self._rule, hand))
         held = self._clock.of_cantrips(hand)
