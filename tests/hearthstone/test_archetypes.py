@@ -39,6 +39,7 @@ def export(deck, title=""):
         as_text(ROWS),
         as_text(zip(*ROWS, strict=True), "\t"),
         as_text(row[1:] for row in ROWS),
+        as_text([ROWS[0], *([row[0], *(f"{n:.2e}" for n in row[1:])] for row in ROWS[1:])]),
         as_text(["wins" if row is ROWS[0] else 2, *row[::-1], "fine"] for row in ROWS),
         as_text([["", *ROWS[0][1:]], *([n, *row[1:]] for n, row in enumerate(ROWS[1:]))]),
         "Decks, May\n\n" + as_text(ROWS, ";").replace(";0", ";").replace(";2", ";2.0"),

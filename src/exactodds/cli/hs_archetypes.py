@@ -57,6 +57,10 @@ def archetypes(
         f"(within sum of squares {output.show(round(found.within, 9))})."
     )
     notes = [FITTED]
+    if not found.decks._pool:
+        notes.append(
+            "No card was looked up: for costs and unknown cards, give --cards or install the cards extra."
+        )
     if partners is not None:
         rows = list(found.correlations(partners).items())[:_MOST_SHOWN]
         title = f"Played with {found._cards[partners].name}"
@@ -100,7 +104,7 @@ def _cores(found: Archetypes, turn: int, pieces: int, *, first: bool) -> list[Ta
     for number, cluster in found.clusters.items():
         core = found.core(number)
         chance = found.chance(number, turn=turn, pieces=pieces, first=first) if core else None
-        best = "; ".join(list(core)[:pieces])
+        best = "; ".join(list(core)[:pieces]) or "(no card is in half of its decks)" * bool(cluster.decks)
         summary.append((number, len(cluster.cards), len(cluster.decks), cluster.average_cost, chance, best))
         if core:
             rows = [(name, Probability(card.share), card.copies) for name, card in core.items()]

@@ -15,7 +15,7 @@ from exactodds.hearthstone.names import fold, some
 Counts = NDArray[np.uint8]
 
 _CELLS = {str(copies): copies for copies in range(MOST_COPIES + 1)} | dict.fromkeys(("", "NA", "-"), 0)
-_NUMBER = re.compile(r"[-+]?[\d.,]+|NA|-|")
+_NUMBER = re.compile(r"[-+]?[\d.,]+([eE][-+]?\d+)?|NA|-|")
 _ASIDES = {
     *("total", "totals", "sum", "grand_total", "cost", "mana", "mana_cost", "dust", "class", "date"),
     *("wins", "losses", "games", "winrate", "win_rate", "rarity", "notes", "remarks", "comment", "comments"),
@@ -99,8 +99,8 @@ def _copies(sheet: Sheet, row: Row, columns: list[int]) -> bytearray:
 
 
 def _odd(sheet: Sheet, row: Row, column: int) -> int:
-    whole, _, decimals = row.cells[column].partition(".")
-    if whole in _CELLS and not decimals.strip("0"):  # as pandas writes counts
+    whole, _, decimals = row.cells[column].lower().removesuffix("e+00").partition(".")
+    if whole in _CELLS and not decimals.strip("0"):  # as pandas and numpy write counts
         return _CELLS[whole]
     value = sheet.number(row, column)
     if value.denominator != 1 or not 0 <= value <= MOST_COPIES:
