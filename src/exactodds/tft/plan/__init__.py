@@ -1,0 +1,1 @@
+"""Roll, level or save: the best plan over several rounds. docs/tft-plans.md is the guide."""

@@ -1,0 +1,104 @@
+"""A solved board, and the figures that are read from it."""
+
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from exactodds.core.decide import BARRED, Solution
+from exactodds.core.limits import afford, memory_seconds
+from exactodds.tft.plan import scripts
+from exactodds.tft.plan.board import SMALLER, Board
+from exactodds.tft.plan.scripts import Script
+from exactodds.tft.plan.setting import Setting, Start
+
+ACTIONS = ("save", "roll", "level")
+"""In the order of the board's options. Of actions that are equally good, the first is advised."""
+HOPELESS = "hopeless"
+_KEPT_STATES = 400_000  # on larger boards, a script's floats are made again rather than kept
+
+
+class Solver:
+    """A figure is a `Probability` if it is asked for as `exact`, else `Bounds`."""
+
+    def __init__(self, setting: Setting, start: Start, limit: float) -> None:
+        self.board, self.limit = Board(setting, start, limit), limit
+        self.best = Solution(self.board.process)
+        self._played: dict[Script, Solution] = {}
+        self._figures_of: dict[tuple[Script, bool], Any] = {}
+
+    def _figures(self, solution: Solution, nodes: list[int], exact: bool) -> list[Any]:
+        if not exact:
+            return list(map(solution.bounds, nodes))
+        advice = f"{SMALLER}, ask for proven bounds (exact=False, or leave out --exact)"
+        seconds, memory = solution.cost(nodes)
+        afford(max(seconds, memory_seconds(memory)), self.limit, "The exact plan", advice)
+        return solution.exact(nodes)
+
+    def chance(self, exact: bool) -> Any:
+        """The best chance, before the first shop is seen."""
+        return self._figures(self.best, [self.board.opening], exact)[0]
+
+    def _leads(self, state: int) -> dict[str, int]:
+        leads = self.best.leads[:, state].tolist()
+        return {action: lead for action, lead in zip(ACTIONS, leads, strict=True) if lead != BARRED}
+
+    def decide(self, state: int, exact: bool) -> tuple[str, Any, dict[str, Any]]:
+        """The best action, the chance with it, and the chance after each action that is allowed."""
+        leads = self._leads(state)
+        options = dict(zip(leads, self._figures(self.best, list(leads.values()), exact), strict=True))
+        if exact:
+            action = max(options, key=options.__getitem__)
+            return action, options[action], options
+        return ACTIONS[self.best.contenders([state]).argmax()], self.best.bounds(state), options
+
+    def _play(self, script: Script) -> Solution:
+        process = self.board.process
+        solution = self._played.get(script) or Solution(process, scripts.policy(self.board, script))
+        if process.states <= _KEPT_STATES:
+            self._played[script] = solution
+        return solution
+
+    def following(self, script: Script, exact: bool) -> Any:
+        """The chance of a player who keeps to the script."""
+        if (script, exact) not in self._figures_of:
+            self._figures_of[script, exact] = self._figures(self._play(script), [self.board.opening], exact)[
+                0
+            ]
+        return self._figures_of[script, exact]
+
+    @cached_property
+    def habits(self) -> dict[str, Script]:
+        """The habits by name."""
+        return scripts.habits(self.board)
+
+    @cached_property
+    def advised(self) -> Script:
+        """The best of the habits and of the imitations of the best plan; the shortest, if several are."""
+        candidates = [*scripts.imitations(self.board, self.best), *self.habits.values()]
+        bounds = {script: self.following(script, False) for script in candidates}
+        assured = max(chance.low for chance in bounds.values())
+        good = [script for script, chance in bounds.items() if chance.high >= assured]
+        return min(good, key=lambda script: len(scripts.sentences(self.board, script)))
+
+    def quick(self, seconds: float) -> bool:
+        """Whether the exact chance, first decision, habits and advice are predicted to take no longer."""
+        opening = self.board.opening
+        seconds -= self.best.cost(
+            [opening, *self._leads(opening - self.board.process.states).values()]
+        ).seconds
+        for script in () if seconds < 0 else {self.advised, *self.habits.values()}:
+            seconds -= self._play(script).cost([opening]).seconds
+        return seconds >= 0
+
+    def ranges(self, holding: int) -> list[tuple[int, int, int, int, int, str]]:
+        """(Round, level, XP, least gold, most gold, action) for a player who has bought no XP so far."""
+        board, rows = self.board, []
+        for number, each in reversed(board.rounds.items()):
+            states = each.positions[board.spent[holding] :, 0] * board.shops.size + holding
+            options = self.best.contenders(states).argmax(axis=0).tolist()
+            lost = (self.best.values[states] + self.best.drift.underflow == 0).tolist()
+            actions = (HOPELESS if no else ACTIONS[option] for option, no in zip(options, lost, strict=True))
+            for action, run in groupby(enumerate(actions), key=lambda pair: pair[1]):
+                golds = [gold for gold, _ in run]
+                rows.append((number + 1, *each.progress[0], golds[0], golds[-1], action))
+        return rows
