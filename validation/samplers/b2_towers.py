@@ -50,6 +50,7 @@ def next_farm(tiers, target):
     for path, most in [(0, 2), (main, 3), (side, 2), (main, 5)]:
         if tiers[path] < most and tiers[path] < target[path]:
             return [t + (p == path) for p, t in enumerate(tiers)]
+    raise ValueError(f"{target} is not above {tiers}")
 
 
 class Towers:

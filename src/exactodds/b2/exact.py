@@ -16,14 +16,16 @@ __all__ = ["NEVER", "ZERO", "Q", "exact", "money", "public", "seconds"]
 ZERO = Q(0)
 # Stands for "no such time" and "no such amount": comparing with a float infinity is slower.
 NEVER = Q(10**60)
-_LARGEST, _FINEST = 10**12, 10**30
+_LARGEST, _FINEST = 10**12, 10**300
 
 
 def exact(value: object, name: str = "value") -> Q:
     """A user's number as an engine number."""
     number = fraction(value, name)
     if abs(number) > _LARGEST or number.denominator > _FINEST:
-        raise InputError(f"{name}={quoted(value)} is out of range. Stay within 10^12, and 30 decimal places.")
+        raise InputError(
+            f"{name}={quoted(value)} is out of range. Stay within 10^12, and 300 decimal places."
+        )
     return Q(number.numerator, number.denominator)
 
 

@@ -16,11 +16,11 @@ def arm(state: State) -> None:
 
 def next_that_matters(state: State, until: Q) -> Q:
     """The first poll that can notice anything: a step's time, `until`, or an eco cap passed."""
-    poll = NEVER if state.buy_due is NEVER else _first_from(state, state.buy_due)
-    if until is not NEVER:
+    poll = NEVER if state.buy_due == NEVER else _first_from(state, state.buy_due)
+    if until < NEVER:
         poll = min(poll, _first_after(state, until))
     sender = state.sender
-    if sender.sending and sender.gain > 0 and sender.head and sender.head.max_eco is not NEVER:
+    if sender.sending and sender.gain > 0 and sender.head and sender.head.max_eco < NEVER:
         # The head is dropped at the first look after eco meets its cap, which takes some sets yet.
         rules, sets = state.script.rules, -((state.eco - sender.head.max_eco) // sender.gain)
         wait = ZERO if state.script.continuous else (sets - 1) * rules.sending.gap - rules.polling.interval

@@ -134,21 +134,24 @@ def bundled_path(name: str = "latest") -> Path:
 
 def load_rules(name: str = "latest") -> Rules:
     """The game data with this bundled name, or in the TOML or JSON file at this path."""
-    return _bundled(name) if is_bundled(name) else _read(name)
+    if is_bundled(name):
+        return _bundled(name)
+    # A file that was stored before some tower was added takes that tower from the latest data.
+    return _read(name, read_document(bundled_path())["income"])
 
 
 @cache
 def _bundled(name: str) -> Rules:
-    return _read(str(bundled_path(name)))
+    return _read(str(bundled_path(name)), {})
 
 
-def _read(path: str) -> Rules:
+def _read(path: str, other_income: dict[str, Any]) -> Rules:
     data = read_document(path)
     check_version(data, path)
     rules = convert(data, Rules, path, _figure)
     tables = [(name, income.figures) for name, income in INCOMES.items() if income.figures]
     section = defstruct("Section", [("income", defstruct("Income", tables, forbid_unknown_fields=True))])
-    typed: Any = convert({"income": rules.income}, section, path, _figure)
+    typed: Any = convert({"income": other_income | rules.income}, section, path, _figure)
     return structs.replace(rules, income=structs.asdict(typed.income))
 
 

@@ -182,7 +182,7 @@ class State:
 
     def ease(self, amount: Q) -> None:
         """Note that the waiting step may now need up to `amount` less cash."""
-        if self.need is not NEVER:
+        if self.need < NEVER:
             self.need -= amount
 
     def record(self, source: Source, what: str, amount: Q, repaid: Q = ZERO) -> None:

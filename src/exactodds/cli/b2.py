@@ -22,6 +22,7 @@ from exactodds.formats.files import read_text
 
 app = App(name="b2", help="Bloons TD Battles 2: run, compare and optimise economy plans.")
 
+_UNSET = Parameter(show_default=False)
 Timing = Annotated[
     Literal["event", "polled"] | None, Parameter(help="Instead of the plan's. Polled agrees with b2sim.")
 ]
@@ -34,7 +35,7 @@ def run(
     plan: Path,
     /,
     *,
-    show: Sequence[Literal["rounds", "log", "towers", "ledger", "trajectory"]] = (),
+    show: Annotated[Sequence[Literal["rounds", "log", "towers", "ledger", "trajectory"]], _UNSET] = (),
     end: str | None = None,
     timing: Timing = None,
     strict: Strict = False,
@@ -61,7 +62,7 @@ def run(
 def compare(
     *plans: Path,
     by: Literal["net-worth", "cash", "eco"] = "net-worth",
-    show: Sequence[Literal["rounds", "overtakes", "log"]] = (),
+    show: Annotated[Sequence[Literal["rounds", "overtakes", "log"]], _UNSET] = (),
     end: str | None = None,
     timing: Timing = None,
     strict: Strict = False,

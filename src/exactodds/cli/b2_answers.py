@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from exactodds import b2
+from exactodds.b2.accounts import snapshot
 from exactodds.b2.checking import Agreement
 from exactodds.b2.exact import money, seconds
 from exactodds.b2.records import Snapshot
@@ -70,7 +71,7 @@ def model(runs: Sequence[b2.Run]) -> str:
 
 def run_answer(run: b2.Run, show: Sequence[str], output: Output) -> Answer:
     """The end of a run, what went wrong, and the tables named in `show`."""
-    end = run.at(seconds=run.time)
+    end = snapshot(run._state)
     lines = [f"{balances(end, output)}; {_amount(run.sends, output)} sets sent"]
     tables = [run.table(name) for name in show or ("rounds", "log", "towers")]
 
@@ -103,7 +104,7 @@ def run_record(run: b2.Run, end: Snapshot) -> dict[str, Any]:
 def comparison_answer(comparison: b2.Comparison, by: str, show: Sequence[str], output: Output) -> Answer:
     """Who ends ahead and since when, and the tables named in `show`."""
     runs, overtakes, measure = comparison.runs, comparison.overtakes(by), by.replace("_", " ")
-    ends = {name: run.at(seconds=run.time) for name, run in runs.items()}
+    ends = {name: snapshot(run._state) for name, run in runs.items()}
     first, second, *_ = ranking = sorted(runs, key=lambda name: -getattr(ends[name], by))
     gap = getattr(ends[first], by) - getattr(ends[second], by)
     verdict = f"{first} ends {_amount(gap, output)} ahead of {second} in {measure}"
