@@ -21,6 +21,12 @@ from exactodds.core.errors import InputError
 from exactodds.formats.files import read_text
 
 app = App(name="b2", help="Bloons TD Battles 2: run, compare and optimise economy plans.")
+app.command(
+    "exactodds.cli.b2_optimise:optimise",
+    name="optimise",
+    help="Find the best sends or farms for a plan, or one of its thresholds.",
+    sort_key=3,
+)
 
 _UNSET = Parameter(show_default=False)
 Timing = Annotated[

@@ -1,0 +1,83 @@
+"""What every search returns, and what they all check first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactodds.b2.exact import Q, public
+from exactodds.b2.fields import Number
+from exactodds.b2.parts import Moment
+from exactodds.b2.scenario import Scenario
+from exactodds.b2.script import Script
+from exactodds.core.errors import InputError, quoted
+from exactodds.core.inputs import fraction
+from exactodds.core.rational import Rational
+
+BUDGET = 10
+MOST_BUDGET = 3600
+
+
+@dataclass(frozen=True, kw_only=True)
+class Best:
+    """The answer of a search.
+
+    `scenario` is an ordinary plan, which `simulate` plays to exactly `value`. If no plan meets the
+    conditions, `value` is None and `scenario` is the one that was given. `proved` says that nothing
+    in `space`, which describes what was searched, does better. `baseline` is the value of the given
+    plan, or None if it misses the conditions or the question is a threshold.
+    """
+
+    scenario: Scenario = field(repr=False)
+    value: Rational | None
+    proved: bool
+    baseline: Rational | None = None
+    space: str = field(repr=False)
+    _question: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def question(self) -> dict[str, Any]:
+        """The search, its conditions and the given plan, as plain data."""
+        return dict(self._question)
+
+
+class Budget:
+    """Work left, in nominal microseconds. Steps are counted and never timed, so every run is the same."""
+
+    def __init__(self, seconds: Number) -> None:
+        amount = fraction(seconds, "budget")
+        if not 0 < amount <= MOST_BUDGET:
+            raise InputError(f"budget={quoted(seconds)} is out of range. Give up to {MOST_BUDGET} seconds.")
+        self.left = int(amount * 10**6)
+
+    def spend(self, microseconds: int) -> bool:
+        """Count some work. Returns whether any budget is left."""
+        self.left -= microseconds
+        return self.left > 0
+
+
+def searchable(scenario: Scenario) -> Script:
+    """The script of a scenario whose model the proofs cover."""
+    if not isinstance(scenario, Scenario):
+        raise InputError(f"{quoted(scenario)} is not a Scenario. Read a file with b2.Scenario.load(path).")
+    for key, usual in ("timing", "event"), ("sending", "sets"):
+        if (given := getattr(scenario.options, key)) != usual:
+            raise InputError(f'options.{key}: a search cannot use "{given}". Make it "{usual}".')
+    return scenario._script
+
+
+def question(search: str, scenario: Scenario, **conditions: Any) -> dict[str, Any]:
+    """What was asked, as plain data."""
+    given = {key: value.exact if isinstance(value, Rational) else value for key, value in conditions.items()}
+    rules = scenario._script.rules.name
+    return {"game": "b2", "search": search, **given, "plan": scenario._data(), "rules": rules}
+
+
+def moment_at(script: Script, time: Q) -> Moment:
+    """A time as a plan writes it: as a round if one starts then."""
+    number = script.calendar.round_at(time)
+    return Moment(round=number) if script.calendar.starts[number] == time else Moment(seconds=public(time))
+
+
+def shown(value: Q | None) -> Rational | None:
+    """An engine number, if there is one, as a user's number."""
+    return None if value is None else public(value)
