@@ -11,6 +11,7 @@ from cyclopts import App, Group, Parameter
 
 from exactodds import Bounds, InputError, Probability, Table, Wait, load
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit, say
+from exactodds.core.digits import DEFAULT_DIGITS
 
 if TYPE_CHECKING:
     from exactodds.verify import Verdict
@@ -22,6 +23,7 @@ _FILE = Parameter(group=Group("Reading the file", sort_key=2))
 _NUMBERS = Parameter(group=Group("Evidence without a file", sort_key=3))
 _STANDARD = Parameter(group=Group("The standard to meet", sort_key=4))
 _ROWS_SHOWN = 12
+_FLOAT_DIGITS = 12  # A verdict is a statistic, worked out in floats.
 
 
 def exit_code(status: str, *, strict: bool) -> int:
@@ -121,7 +123,7 @@ def judge(
         verdict = verify.hits(exact, hits, runs=runs, **standard)
     else:
         verdict = verify.reported(exact, str(reported), runs=runs, **standard)
-    emit(_answer(verdict, notes, output.kind), output, plot)
+    emit(_answer(verdict, notes, output), output, plot)
     return exit_code(verdict.status, strict=strict)
 
 
@@ -171,7 +173,8 @@ def _read(path: str | None, exact: Any, kind: str | None, columns: Sequence[str]
         gc.enable()
 
 
-def _answer(verdict: "Verdict", notes: list[str], kind: str) -> Answer:
+def _answer(verdict: "Verdict", notes: list[str], output: Output) -> Answer:
+    kind, digits = output.kind, min(output.digits or DEFAULT_DIGITS, _FLOAT_DIGITS)
     columns = ["event", "exact", "observed", "low", "high"]
     if kind in ("csv", "json"):
         table = Table(columns, [(e.name, e.exact, e.observed, e.low, e.high) for e in verdict.events])
@@ -179,7 +182,10 @@ def _answer(verdict: "Verdict", notes: list[str], kind: str) -> Answer:
         outcomes = [e for e in verdict.events if e._kind != "tail"]
         likeliest = sorted(outcomes, key=lambda e: -max(e.exact, e.observed))[:_ROWS_SHOWN]
         shown = [e for e in verdict.events if e in likeliest or e == verdict.worst]
-        rows = [(e.name, e._show_exact(), e._show(e.observed), e._show_interval()) for e in shown]
+        rows = [
+            (e.name, e._show_exact(digits), e._show(e.observed, digits), e._show_interval(digits))
+            for e in shown
+        ]
         table = Table([*columns[:3], "interval"], rows)
     record = {
         "status": verdict.status,

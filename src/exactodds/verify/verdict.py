@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
+from exactodds.core.digits import DEFAULT_DIGITS
 from exactodds.verify.tails import from_log
 
 Status = Literal["agrees", "close", "differs", "inconclusive"]
@@ -25,25 +26,25 @@ class Event:
     _kind: Literal["outcome", "tail", "mean"] = field(default="outcome", repr=False)
     _log_exact: float = field(default=0.0, repr=False)
 
-    def _show(self, value: float) -> str:
+    def _show(self, value: float, digits: int = DEFAULT_DIGITS) -> str:
         if self._kind == "mean":
-            return f"{value:.5g}"
-        # Enough digits that a chance short of certain does not read as 100%.
-        digits = 4 if value in (0, 1) else max(4, 3 - math.floor(math.log10(100 * abs(1 - value))))
-        return f"{value * 100:.{digits}g}%"
+            return f"{value:.{digits + 1}g}"
+        if 0.99 < value < 1:  # Enough digits that a chance short of certain does not read as 100%.
+            digits = max(digits, 3 - math.floor(math.log10(100 * (1 - value))))
+        return f"{value * 100:.{max(digits, 3)}g}%"
 
-    def _show_exact(self) -> str:
+    def _show_exact(self, digits: int = DEFAULT_DIGITS) -> str:
         if self._kind != "mean" and -math.inf < self._log_exact < math.log(1e-300):
             return f"{from_log(self._log_exact):.2e}"
-        return self._show(self.exact)
+        return self._show(self.exact, digits)
 
     def _show_gap(self) -> str:
         gap = self.observed - self.exact
         size = f"{abs(gap):.3g}" if self._kind == "mean" else f"{abs(gap) * 100:.3g} points"
         return f"{size} too {'high' if gap > 0 else 'low'}"
 
-    def _show_interval(self) -> str:
-        return f"{self._show(self.low)} to {self._show(self.high)}"
+    def _show_interval(self, digits: int = DEFAULT_DIGITS) -> str:
+        return f"{self._show(self.low, digits)} to {self._show(self.high, digits)}"
 
 
 @dataclass(frozen=True, repr=False)
