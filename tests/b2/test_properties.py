@@ -79,3 +79,20 @@ def test_a_plan_survives_saving_and_running_and_a_run_survives_pickling(seed, tm
     scenario.save(path)
     assert b2.Scenario.load(path) == scenario
     assert b2.simulate(scenario).ledger == run.ledger == pickle.loads(pickle.dumps(run)).ledger
+
+
+def test_a_poll_notices_that_eco_has_passed_the_cap_of_the_waiting_entry():
+    # The blues are dropped between two payments, which lets the greens start there.
+    plan = {
+        "rounds": {"mode": "stall_factor", "schedule": [[0, 0.113]]},
+        "start": {"at": {"round": 5, "plus": 0.03}, "cash": 5000, "eco": 0},
+        "eco_plan": [
+            {"send": "grouped_reds"},
+            {"send": "grouped_blues", "at": {"round": 5.9}, "max_eco": 3},
+            {"send": "grouped_greens"},
+        ],
+        "end": {"round": 5, "plus": 2},
+        "options": {"timing": "polled"},
+    }
+    assert engine(plan) == stepper(plan)
+    assert b2.simulate(b2.Scenario(**plan)).ledger[4].what == "grouped_greens"
