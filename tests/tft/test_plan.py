@@ -80,6 +80,17 @@ def test_the_plan_levels_for_a_cost_that_this_level_never_shows():
     assert short.habits["roll now"] == 0 < short.chance
 
 
+def test_the_advice_matches_every_habit_even_when_floats_cannot_tell_them_apart():
+    sure = plan(level=1, xp=0, gold=150, rounds=3, targets=[Target(cost=1)])
+    assert 0 < 1 - sure.habits["roll now"] < 1e-12
+    assert sure.habits["roll now"] != sure.habits["save, then roll"]
+    assert sure.advice_chance >= max(sure.habits.values())
+
+
+def test_with_nothing_to_find_the_advice_is_to_save():
+    assert plan(targets=[Target(cost=4, stars=2, owned=3)]).advice == ("Rounds 1-6: save.",)
+
+
 def test_a_player_who_has_every_copy_only_saves(six_rounds):
     done = six_rounds.at(round=2, gold=30, level=7, xp=22, bought=3)
     assert (done.action, dict(done.options)) == ("save", {"save": 1})

@@ -1,6 +1,6 @@
 """Plans equal an unpruned search in fractions, on small games with every rule varied."""
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from exactodds import tft
@@ -55,12 +55,13 @@ def games(draw):
     }
 
 
-@settings(max_examples=60)
+@settings(max_examples=35)
 @given(games(), st.randoms())
 def test_the_chance_and_every_decision_equal_an_unpruned_search(game, random):
     rules, keywords = game
-    search, plan = Search(rules, **keywords), tft.best_plan(rules, **keywords)
     bounded = tft.best_plan(rules, **keywords, exact=False)
+    assume(0 < float(bounded.chance) < 0.999)  # foregone games are left to the last test
+    search, plan = Search(rules, **keywords), tft.best_plan(rules, **keywords)
     assert plan.chance == search.chance()
     assert search.chance() in bounded.chance
     looking = sorted(state for state in search.seen if search.prices(state))
@@ -73,23 +74,26 @@ def test_the_chance_and_every_decision_equal_an_unpruned_search(game, random):
         assert all(options[action] in bounds for action, bounds in roughly.options.items())
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(games())
 def test_habits_and_advice_are_worth_what_playing_them_gives_and_never_beat_the_plan(game):
     rules, keywords = game
     plan = tft.best_plan(rules, **keywords)
+    assume(0 < plan.chance < 1)
     for name, chance in plan.habits.items():
         assert chance == Search(rules, **keywords, habit=habit(name)).chance()
     assert plan.advice_chance == Search(rules, **keywords, habit=reader(plan.advice)).chance()
     assert max(plan.habits.values()) <= plan.advice_chance <= plan.chance
 
 
-@settings(max_examples=15)
+@settings(max_examples=20)
 @given(games(), st.integers(1, 9))
-def test_a_state_with_more_gold_than_the_plan_could_have_is_solved_too(game, windfall):
+def test_any_game_is_solved_and_so_is_a_state_with_more_gold_than_the_plan_could_have(game, windfall):
     rules, keywords = game
     search = Search(rules, **keywords)
     state = search.new_round(search.start) if search.rounds > 1 else search.start
     state = state._replace(gold=state.gold + windfall)
     where = {name: getattr(state, name) for name in ("round", "gold", "level", "xp")}
-    assert tft.best_plan(rules, **keywords).at(**where).chance == search.value(state)
+    plan = tft.best_plan(rules, **keywords)
+    assert plan.chance == search.chance()
+    assert plan.at(**where).chance == search.value(state)

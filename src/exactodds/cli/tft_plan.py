@@ -88,7 +88,8 @@ def plan(
     }
     lines, tables = [headline], _tables(best)
     if _possible(best.chance):
-        lines += [f"Now, if this shop shows no target: {_VERBS[best.now.action]}", ""]
+        lines += [f"Now, if this shop shows no target: {_VERBS[best.now.action]}"]
+        lines += [""] * (output.kind == "text")
         lines += [f"A simple plan, worth {output.show(best.advice_chance)}:", *best.advice]
     elif output.kind != "csv":
         tables = []

@@ -127,12 +127,12 @@ class Plan:
         """A sentence for each run of rounds: a short plan that needs no look-ups, as good as any habit."""
         from exactodds.tft.plan.scripts import sentences
 
-        return sentences(self._solver.board, self._solver.advised)
+        return sentences(self._solver.board, self._solver.advised(self._exact))
 
     @property
     def advice_chance(self) -> Any:
         """The chance of a player who follows `advice` to the letter, whatever the shops show."""
-        chance = self._solver.following(self._solver.advised, self._exact)
+        chance = self._solver.following(self._solver.advised(self._exact), self._exact)
         return asked(chance, self._setting.record("advice", advice=list(self.advice)))
 
     def _exact_if_within(self, seconds: float) -> "Plan":

@@ -84,7 +84,7 @@ class Board:
         states = positions * min(self.shops.size, 10**30)
         sweep = waves * (6e-6 + 3e-6 * levels) + states * 3e-8 + positions * entries * 6e-10
         memory = states * 80 + positions * 100 + waves * levels * 300 + matrices * entries * 30
-        # Habits and advice take up to nine more sweeps.
+        # Habits and advice take some nine more sweeps.
         return max(building + 10 * sweep, memory_seconds(memory))
 
     def _lay_out(self, number: int) -> Round:

@@ -58,8 +58,14 @@ def policy(board: Board, script: Script) -> Any:
 
 
 def imitations(board: Board, best: Solution) -> Iterator[Script]:
-    """What the best plan does in a game with no luck, with ordinary luck and with twice that."""
-    return (tuple(_follow(board, best, pace)) for pace in (0, 1, 2))
+    """What the best plan does with no luck, ordinary luck and twice that, also in round amounts of gold."""
+    if not (board.dearest[0] and best.values[board.opening]):  # nothing to roll for, or no hope
+        yield (Step((board.start.level, 0), None),) * board.setting.rounds
+    ten = board.rules.interest_step
+    for pace in (0, 1, 2):
+        script = tuple(_follow(board, best, pace))
+        yield tuple(Step(goal, floor and floor - floor % ten) for goal, floor in script)
+        yield script
 
 
 def _follow(board: Board, best: Solution, pace: int) -> Iterator[Step]:
@@ -87,14 +93,7 @@ def _follow(board: Board, best: Solution, pace: int) -> Iterator[Step]:
         if purchases:
             before, goal = each.progress[purchases - 1 : purchases + 1]
             goal = (goal[0], 0) if before[0] < goal[0] else goal
-        yield Step(goal, 0 if number == board.setting.rounds - 1 else _rounded(board, floor))
-
-
-def _rounded(board: Board, floor: int | None) -> int | None:
-    """The interest threshold that stops the same rolls, if there is one."""
-    if floor is None or floor % board.rules.interest_step >= board.rules.reroll_cost:
-        return floor
-    return floor - floor % board.rules.interest_step
+        yield Step(goal, 0 if number == board.setting.rounds - 1 else floor)
 
 
 def sentences(board: Board, script: Script) -> tuple[str, ...]:

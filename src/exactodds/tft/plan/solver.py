@@ -72,13 +72,19 @@ class Solver:
         return scripts.habits(self.board)
 
     @cached_property
-    def advised(self) -> Script:
-        """The best of the habits and of the imitations of the best plan; the shortest, if several are."""
+    def _shortlist(self) -> list[Script]:
+        """The habits and imitations of the best plan that floats cannot rule out, the shortest first."""
         candidates = [*scripts.imitations(self.board, self.best), *self.habits.values()]
         bounds = {script: self.following(script, False) for script in candidates}
         assured = max(chance.low for chance in bounds.values())
         good = [script for script, chance in bounds.items() if chance.high >= assured]
-        return min(good, key=lambda script: len(scripts.sentences(self.board, script)))
+        return sorted(good, key=lambda script: len(scripts.sentences(self.board, script)))
+
+    def advised(self, exact: bool) -> Script:
+        """The best of them."""
+        if exact and len(self._shortlist) > 1:
+            return max(self._shortlist, key=lambda script: self.following(script, True))
+        return self._shortlist[0]
 
     def quick(self, seconds: float) -> bool:
         """Whether the exact chance, first decision, habits and advice are predicted to take no longer."""
@@ -86,7 +92,7 @@ class Solver:
         seconds -= self.best.cost(
             [opening, *self._leads(opening - self.board.process.states).values()]
         ).seconds
-        for script in () if seconds < 0 else {self.advised, *self.habits.values()}:
+        for script in () if seconds < 0 else dict.fromkeys([*self._shortlist, *self.habits.values()]):
             seconds -= self._play(script).cost([opening]).seconds
         return seconds >= 0
 
