@@ -24,6 +24,8 @@ _GROUPS = {
     "b2": "Bloons TD Battles 2: run, compare and optimise economy plans.",
     "verify": "Judge a simulator's output against an exact result.",
     "suite": "Write a kit of test cases for a simulator, or judge its answers.",
+    "table": "Reference tables: ready-made, or any question swept over its parameters.",
+    "book": "Write the tables of all three games as an offline site.",
 }
 
 app = App(

@@ -10,17 +10,20 @@ from exactodds.core.digits import integer_text, number_text
 from exactodds.core.rational import Probability, Rational
 
 _PROGRAM_DIGITS = 15
+_NUMBERS = int, Rational, Bounds, numbers.Real
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _MARKDOWN = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|<(?![\d.]+%)|&(?=#?\w+;)")
 
 
 def is_number(cell: Any) -> bool:
     """Whether the cell lines up on the right."""
-    return isinstance(cell, Rational | Bounds | numbers.Real) and not isinstance(cell, bool)
+    return isinstance(cell, _NUMBERS) and not isinstance(cell, bool)
 
 
 def shown(cell: Any, digits: int | None = None, exact: bool = False) -> str:
     """A cell on one line: chances as percentages, numbers to `digits` significant digits or as fractions."""
+    if type(cell) is int:
+        return integer_text(cell)
     if isinstance(cell, str):
         return _CONTROL.sub(" ", cell)
     if cell is None or isinstance(cell, bool):
@@ -44,6 +47,8 @@ def shown(cell: Any, digits: int | None = None, exact: bool = False) -> str:
 
 def spreadsheet(cell: Any, digits: int | None = None, exact: bool = False) -> str:
     """A cell of a CSV file: chances from 0 to 1, and text that no spreadsheet will run as a formula."""
+    if type(cell) is int:
+        return integer_text(cell)
     digits = digits or _PROGRAM_DIGITS
     if isinstance(cell, Probability) and not exact:
         text = number_text(*cell._pair, digits)
@@ -55,6 +60,20 @@ def spreadsheet(cell: Any, digits: int | None = None, exact: bool = False) -> st
         return "inf" if isinstance(cell, float) and cell == inf else shown(cell, digits, exact)
     text = shown(cell, digits, exact)
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def typed(cell: Any, digits: int | None = None, exact: bool = False) -> str:
+    """The same, with a point in any decimal that happens to be whole.
+
+    Readers guess a column's type from its first rows, and polars then fails on a 0.5 after a hundred 0s.
+
+    >>> typed(Probability(0)), typed(0)
+    ('0.0', '0')
+    """
+    if type(cell) is int:
+        return integer_text(cell)
+    text = spreadsheet(cell, digits, exact)
+    return text + ".0" if not exact and text.lstrip("-").isdigit() and is_number(cell) else text
 
 
 def markdown(text: str) -> str:

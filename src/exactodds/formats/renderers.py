@@ -2,16 +2,21 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 from unicodedata import combining, east_asian_width
 
 from exactodds.core.question import Question
-from exactodds.formats.cells import is_number, markdown, shown, spreadsheet
+from exactodds.formats.cells import is_number, markdown, shown, spreadsheet, typed
 from exactodds.formats.values import encode
 
 RESULT_HEAD = {"format": "exactodds.result", "version": 1}
 _MEASURED_ROWS = 5_000  # columns are as wide as these first rows need
+_BATCH_ROWS = 1_000
+
+Rows = Iterable[Sequence[Any]]
+T = TypeVar("T")
 
 
 class Tabular(Protocol):
@@ -33,18 +38,50 @@ def _width(text: str) -> int:
     return sum(0 if combining(letter) else 1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
-def _numeric(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> list[bool]:
-    return [any(is_number(row[i]) for row in rows) for i in range(len(columns))]
+def _batches(table: Tabular, convert: Callable[[Rows], T]) -> Iterator[T]:
+    """`convert` of each batch of rows, done where the rows are made. Batches vary with who makes them."""
+    if elsewhere := getattr(table.rows, "batches", None):
+        yield from elsewhere(convert)
+        return
+    rows = iter(table.rows)
+    for first in rows:
+        yield convert(chain([first], islice(rows, _BATCH_ROWS)))
+
+
+def _notes(table: Tabular, format: str, digits: int | None, exact: bool) -> list[str]:
+    """The notes and, for a table that records one, the command or call that gives these very bytes."""
+    question = table.question
+    if "command" in question:
+        flags = [f"--format {format}"] * (format != "text") + [f"--digits {digits}"] * bool(digits)
+        return [*table.notes, " ".join(["Remake:", str(question["command"]), *flags, *["--exact"] * exact])]
+    return [*table.notes, *([f"Remake: {question['call']}"] if "call" in question else [])]
+
+
+class _Figure(str):
+    """The text of a number."""
+
+
+def _texts(digits: int | None, exact: bool, rows: Rows) -> list[list[str]]:
+    return [
+        [(_Figure if is_number(cell) else str)(shown(cell, digits, exact)) for cell in row] for row in rows
+    ]
+
+
+def _written(
+    table: Tabular, digits: int | None, exact: bool
+) -> tuple[list[bool], list[list[str]], Iterator[list[str]]]:
+    """Which columns are numeric, the text of the header and the first rows, and that of the rest."""
+    rows = chain.from_iterable(_batches(table, partial(_texts, digits, exact)))
+    head = [list(map(shown, table.columns)), *islice(rows, _MEASURED_ROWS)]
+    return [any(type(cell) is _Figure for cell in column) for column in zip(*head, strict=True)], head, rows
 
 
 def _aligned(
-    table: Tabular, write: Callable[[Any], str], least: int
+    table: Tabular, digits: int | None, exact: bool, escape: Callable[[str], str], least: int
 ) -> tuple[list[bool], Iterator[list[str]]]:
     """Which columns are numeric, and the padded cells of the header and then of each row."""
-    rows = iter(table.rows)
-    first = list(islice(rows, _MEASURED_ROWS))
-    right = _numeric(table.columns, first)
-    head = [list(map(write, row)) for row in [table.columns, *first]]
+    right, head, rows = _written(table, digits, exact)
+    head = [list(map(escape, row)) for row in head]
     # A long fraction sticks out rather than pushing every other row off the screen.
     widths = [
         max(least, *(_width(c) for c in column if len(c) <= 80), 0) for column in zip(*head, strict=True)
@@ -54,22 +91,23 @@ def _aligned(
         gaps = ((cell, " " * (width - _width(cell))) for cell, width in zip(cells, widths, strict=True))
         return [gap + cell if number else cell + gap for (cell, gap), number in zip(gaps, right, strict=True)]
 
-    return right, map(padded, chain(head, (map(write, row) for row in rows)))
+    return right, map(padded, chain(head, (map(escape, row) for row in rows)))
 
 
 def text_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
+    rows = _aligned(table, digits, exact, str, 0)[1]
     if table.title:
         yield shown(table.title) + "\n"
-    for cells in _aligned(table, lambda cell: shown(cell, digits, exact), 0)[1]:
+    for cells in rows:
         yield "  ".join(cells).rstrip() + "\n"
-    for note in table.notes:
+    for note in _notes(table, "text", digits, exact):
         yield shown(note) + "\n"
 
 
 def markdown_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
+    right, rows = _aligned(table, digits, exact, markdown, 3)
     if table.title:
         yield f"**{markdown(shown(table.title))}**\n\n"
-    right, rows = _aligned(table, lambda cell: markdown(shown(cell, digits, exact)), 3)
     header = next(rows)
     rule = [
         "-" * (_width(name) - 1) + (":" if number else "-")
@@ -77,51 +115,67 @@ def markdown_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator
     ]
     for cells in chain([header, rule], rows):
         yield f"| {' | '.join(cells)} |\n"
-    for note in table.notes:
+    for note in _notes(table, "markdown", digits, exact):
         yield f"\n{markdown(shown(note))}\n"
 
 
-def csv_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
+def _csv_lines(write: Callable[..., str], digits: int | None, exact: bool, end: str, rows: Rows) -> str:
     import csv
     import io
 
-    rows = chain([table.columns], table.rows)
-    while batch := list(islice(rows, 1000)):
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(
-            [spreadsheet(cell, digits, exact) for cell in row] for row in batch
-        )
-        yield text.getvalue()
+    text = io.StringIO()
+    csv.writer(text, lineterminator=end).writerows(
+        [write(cell, digits, exact) for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def csv_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
+    """A table that records how it was made says so in a last column, since CSV has no comments."""
+    plain = partial(_csv_lines, spreadsheet, digits, exact, "\n")
+    if not table.question.keys() & {"command", "call"}:
+        yield plain([table.columns])
+        yield from _batches(table, plain)
+        return
+    about = " | ".join(filter(None, [table.title, *_notes(table, "csv", digits, exact)]))
+    batches = _batches(table, partial(_csv_lines, typed, digits, exact, ",\n"))
+    yield plain([(*table.columns, "about")]) + next(batches, "").replace("\n", plain([[about]]), 1)
+    yield from batches
 
 
 def html_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
     from html import escape
 
-    def line(tag: str, row: Sequence[Any]) -> str:
+    def line(tag: str, row: Sequence[str]) -> str:
         cells = (
-            f'<{tag} style="text-align:{"right" if number else "left"}">'
-            f"{escape(shown(cell, digits, exact))}</{tag}>"
+            f'<{tag} style="text-align:{"right" if number else "left"}">{escape(cell)}</{tag}>'
             for cell, number in zip(row, right, strict=True)
         )
         return f"<tr>{''.join(cells)}</tr>\n"
 
-    rows = iter(table.rows)
-    first = list(islice(rows, _MEASURED_ROWS))
-    right = _numeric(table.columns, first)
+    right, (header, *first), rows = _written(table, digits, exact)
     yield "<table>\n" + (f"<caption>{escape(table.title)}</caption>\n" if table.title else "")
-    yield f"<thead>{line('th', table.columns)}</thead>\n<tbody>\n"
+    yield f"<thead>{line('th', header)}</thead>\n<tbody>\n"
     for row in chain(first, rows):
         yield line("td", row)
-    yield "</tbody>\n</table>\n" + "".join(f"<p>{escape(note)}</p>\n" for note in table.notes)
+    yield "</tbody>\n</table>\n"
+    yield "".join(f"<p>{escape(note)}</p>\n" for note in _notes(table, "html", digits, exact))
+
+
+def _json_lines(rows: Rows) -> list[str]:
+    return [json.dumps(encode(row), allow_nan=False) for row in rows]
 
 
 def json_pieces(table: Tabular, question: Question) -> Iterator[str]:
-    """A stored result, one row a line. It always holds the exact values."""
+    """A stored result, one row a line. It always holds the exact values.
+
+    The first piece is the opening fields up to a comma, so that a caller can add its own.
+    """
     about = {"kind": "table", "title": table.title, "notes": table.notes, "columns": table.columns}
     yield json.dumps({**RESULT_HEAD, "question": question})[:-1] + ",\n"
     yield f' "result": {json.dumps(about)[:-1]}, "rows": ['
-    for count, row in enumerate(table.rows):
-        yield (",\n  " if count else "\n  ") + json.dumps(encode(row), allow_nan=False)
+    for count, line in enumerate(chain.from_iterable(_batches(table, _json_lines))):
+        yield (",\n  " if count else "\n  ") + line
     yield "\n]}}\n"
 
 

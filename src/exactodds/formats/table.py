@@ -7,7 +7,7 @@ from typing import Any
 
 from exactodds.core.errors import InputError
 from exactodds.core.inputs import choice, whole
-from exactodds.core.question import Result
+from exactodds.core.question import Result, asked
 from exactodds.formats.cells import plain
 from exactodds.formats.files import PathLike, write_text
 from exactodds.formats.renderers import RENDERERS
@@ -18,10 +18,19 @@ _SUFFIXES = {".txt": "text", ".md": "markdown", ".csv": "csv", ".json": "json", 
 
 
 class Stream:
-    """Rows that are worked out afresh each time they are read, so that they never all sit in memory."""
+    """Rows that are worked out afresh each time they are read, so that they never all sit in memory.
 
-    def __init__(self, rows: Callable[[], Iterable[Sequence[Any]]], count: int) -> None:
-        self._rows, self._count = rows, count
+    If other processes make them, `batches(convert)` has those apply `convert` to each batch of rows, and
+    yields what it returns. A row's text is far cheaper to send back than its fractions are.
+    """
+
+    def __init__(
+        self,
+        rows: Callable[[], Iterable[Sequence[Any]]],
+        count: int,
+        batches: Callable[[Callable[[Any], Any]], Iterator[Any]] | None = None,
+    ) -> None:
+        self._rows, self._count, self.batches = rows, count, batches
 
     def __iter__(self) -> Iterator[tuple[Any, ...]]:
         return map(tuple, self._rows())
@@ -102,7 +111,8 @@ class Table(Result):
     def _preview(self) -> "Table":
         more = len(self) - _PREVIEW_ROWS
         notes = (f"and {more:,} more rows", *self.notes) if more > 0 else self.notes
-        return Table(self.columns, islice(self.rows, _PREVIEW_ROWS), title=self.title, notes=notes)
+        preview = Table(self.columns, islice(self.rows, _PREVIEW_ROWS), title=self.title, notes=notes)
+        return asked(preview, getattr(self, "_question", {}))
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")

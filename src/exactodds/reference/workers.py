@@ -1,0 +1,77 @@
+"""Sharing work out among processes or a cluster, and taking the results back in order."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from exactodds.core.errors import InputError, TooLargeError, quoted
+from exactodds.core.inputs import whole
+from exactodds.core.limits import watching
+
+T = TypeVar("T")
+
+MOST_JOBS = 61  # the most that Windows can wait for
+_AHEAD = 64  # tasks under way at once; `Executor.map` would hold every result until a slow reader wants it
+_CONNECT_SECONDS = 10
+
+
+def in_order(executor: Executor, function: Callable[[Any], T], tasks: Iterable[Any]) -> Iterator[T]:
+    """`map(function, tasks)` on the executor. Tasks that have not begun are dropped if the reader stops."""
+    futures = (executor.submit(_quietly, function, task) for task in tasks)
+    pending: deque[Future[T]] = deque()
+    try:
+        pending += islice(futures, _AHEAD)
+        while pending:
+            yield pending.popleft().result()
+            pending += islice(futures, 1)
+    except BrokenExecutor:
+        raise TooLargeError("A worker was stopped, perhaps for lack of memory. Use fewer jobs.") from None
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _quietly(function: Callable[[Any], T], task: Any) -> T:
+    # A forked worker would otherwise draw on its parent's progress bar.
+    with watching(None):
+        return function(task)
+
+
+@contextmanager
+def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
+    """The Dask cluster at the address `scheduler`, else `jobs` local processes; for one job, none."""
+    jobs = whole(jobs, "jobs", least=1, most=MOST_JOBS)
+    if scheduler is not None:
+        if jobs > 1:
+            raise InputError("--jobs starts local processes and --scheduler uses a cluster. Give one.")
+        with _client(scheduler) as client:
+            yield client.get_executor(pure=False)
+    elif jobs == 1:
+        yield None
+    else:
+        from concurrent.futures import ProcessPoolExecutor
+
+        # Ctrl-C reaches the workers too: they end at once, and leave the message to the command.
+        pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL))
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask. Install it: pip install "dask[distributed]"') from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"scheduler={quoted(address)} cannot be reached ({error}). Give the address that "
+            "`dask scheduler` prints, such as tcp://127.0.0.1:8786."
+        ) from None
