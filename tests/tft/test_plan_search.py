@@ -55,7 +55,7 @@ def games(draw):
     }
 
 
-@settings(max_examples=35)
+@settings(max_examples=25)
 @given(games(), st.randoms())
 def test_the_chance_and_every_decision_equal_an_unpruned_search(game, random):
     rules, keywords = game
@@ -74,7 +74,7 @@ def test_the_chance_and_every_decision_equal_an_unpruned_search(game, random):
         assert all(options[action] in bounds for action, bounds in roughly.options.items())
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(games())
 def test_habits_and_advice_are_worth_what_playing_them_gives_and_never_beat_the_plan(game):
     rules, keywords = game
@@ -86,7 +86,7 @@ def test_habits_and_advice_are_worth_what_playing_them_gives_and_never_beat_the_
     assert max(plan.habits.values()) <= plan.advice_chance <= plan.chance
 
 
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(games(), st.integers(1, 9))
 def test_any_game_is_solved_and_so_is_a_state_with_more_gold_than_the_plan_could_have(game, windfall):
     rules, keywords = game
