@@ -23,7 +23,7 @@ from exactodds.draws.solver import averaged
 
 MOST_TURNS = 100
 _UNPLAYABLE = 1000
-_DEFAULT_KEEP = 2
+DEFAULT_KEEP = 2
 
 Keep = int | str
 """The highest cost that the mulligan keeps, or "all", "playable" or "lookahead"."""
@@ -97,7 +97,7 @@ class Curve:
     ) -> None:
         self._game, self._seats = Game.load(game), seats(first)
         self._costs, self._quests, self._size = read_costs(cards, size, self._game)
-        self._keep = read_keep(keep, self._game, _DEFAULT_KEEP)
+        self._keep = read_keep(keep, self._game, DEFAULT_KEEP)
         for seat in self._seats:
             self._game._check_deck(self._size, seat, replacing=self._keep != "all")
             if self._quests.total() > self._game._hand(seat):
@@ -212,12 +212,13 @@ class Curve:
 
     def _question(self, name: str, **more: Any) -> dict[str, Any]:
         return {
-            "asked": f"draws.Curve.{name}",
+            "game": "draws",
+            "ask": name,
             "curve": {str(cost): n for cost, n in self._listed().items()},
             "size": self._size,
             **({"quest_costs": sorted(self._quests.elements())} if self._quests else {}),
             **more,
-            "game": self._game._data(),
+            "rules": self._game._data(),
             "first": self._seats[0] if len(self._seats) == 1 else None,
             "keep": self._keep,
         }

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import whole
 
 MOST_CARDS = 100_000
@@ -63,10 +64,9 @@ class Deck:
         for name in self.draws:
             if name not in self.costs:
                 raise InputError(f'The draw card "{name}" has no cost. Give it one, or 0 if it is free.')
+        for table in ("cards", "costs", "groups", "draws"):
+            settle(table, Frozen(getattr(self, table)))
         vars(self).pop("_spellings", None)  # it was made before the groups were
-
-    def __hash__(self) -> int:
-        return hash((frozenset(self.cards.items()), self.size))
 
     def _listed(self, names: Iterable[str]) -> tuple[str, ...]:
         if not isinstance(names, Iterable):
@@ -126,12 +126,14 @@ class Deck:
 
     def _data(self) -> dict[str, Any]:
         groups = {name: list(cards) for name, cards in self.groups.items()}
-        extras = {"costs": self.costs, "groups": groups, "draws": self.draws, "quests": list(self.quests)}
-        return {
-            "size": self.size,
-            "cards": self.cards,
-            **{key: value for key, value in extras.items() if value},
+        extras = {
+            "costs": dict(self.costs),
+            "groups": groups,
+            "draws": dict(self.draws),
+            "quests": list(self.quests),
         }
+        given = {key: value for key, value in extras.items() if value}
+        return {"size": self.size, "cards": dict(self.cards), **given}
 
 
 def _bare(name: str) -> str:

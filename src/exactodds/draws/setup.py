@@ -63,6 +63,7 @@ class Setup:
             raise InputError("A game in progress is past its mulligan. Leave the mulligan out.")
         self.policy = Policy("none") if position else read_policy(mulligan, deck, self.goal, self.game)
         self.kinds = Kinds(deck, self.goal, self.policy)
+        self.first, self.in_progress = self.seats[0] if len(self.seats) == 1 else None, position is not None
         self.now = position.turn if position else 0
         self.rule = self.kinds.rule(self.goal, self.now)
         self._known = {}
@@ -137,16 +138,17 @@ class Setup:
             )
         return turn
 
-    def question(self, asked: str, **more: Any) -> dict[str, Any]:
+    def question(self, ask: str, **more: Any) -> dict[str, Any]:
         """The question as plain data."""
         position = {"turn": self.now, **{name: dict(cards) for name, cards in self._known.items()}}
         return {
-            "asked": f"draws.{asked}",
+            "game": "draws",
+            "ask": ask,
             "deck": self.deck._data(),
             "goal": str(self.goal),
             **more,
-            "game": self.game._data(),
-            "first": self.seats[0] if len(self.seats) == 1 else None,
+            "rules": self.game._data(),
+            "first": self.first,
             "mulligan": self.policy.data(),
             "life_tap": self.life_tap,
             **({"position": position} if self._known else {}),

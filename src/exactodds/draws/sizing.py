@@ -123,19 +123,23 @@ def core_card_odds(
         )
     copies = whole(copies, "copies", least=1)
     wanted, trials = probability(confidence, "confidence"), _Trials(turn, limit)
+    chances: list[Probability] = []
+    room = deck.size - sum(with_pieces(deck, 1, copies)[0].cards.values()) + copies
+    while all(chance >= wanted for chance in chances[-1:]) and copies * (len(chances) + 1) <= room:
+        pieces = with_pieces(deck, len(chances) + 1, copies)
+        chances.append(trials.chance(Setup(*pieces, game, first, mulligan, life_tap)))
+    return chances
+
+
+def with_pieces(deck: Deck, count: int, copies: int) -> tuple[Deck, dict[str, int]]:
+    """The deck's draw cards and Quests with `count` pieces, and the goal of one of each piece."""
     fixed = {card: n for card, n in deck.cards.items() if deck.draws.get(card) or card in deck.quests}
     costs, draws = (
         {card: n for card, n in table.items() if card in fixed} for table in (deck.costs, deck.draws)
     )
-    chances: list[Probability] = []
-    while all(chance >= wanted for chance in chances[-1:]):
-        pieces = [_unused(deck, f"piece {n + 1}") for n in range(len(chances) + 1)]
-        if sum(fixed.values()) + copies * len(pieces) > deck.size:
-            break
-        cards = {**fixed, **dict.fromkeys(pieces, copies)}
-        trial = Deck(cards, size=deck.size, costs=costs, draws=draws, quests=deck.quests)
-        chances.append(trials.chance(Setup(trial, dict.fromkeys(pieces, 1), game, first, mulligan, life_tap)))
-    return chances
+    pieces = [_unused(deck, f"piece {n + 1}") for n in range(count)]
+    cards = {**fixed, **dict.fromkeys(pieces, whole(copies, "copies", least=1, most=deck.size))}
+    return Deck(cards, size=deck.size, costs=costs, draws=draws, quests=deck.quests), dict.fromkeys(pieces, 1)
 
 
 def _unused(deck: Deck, name: str) -> str:

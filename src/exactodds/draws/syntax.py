@@ -46,9 +46,12 @@ def read_goal(goal: GoalLike, deck: Deck) -> Goal:
     return goal if names == goal.names else replace(goal, names=names)
 
 
-def read_cards(text: str, deck: Deck, *, also: str = "") -> dict[str, int]:
-    """Copies of each name in a list such as "2 Flame Imp, Dr. Boom"; `also` is one more valid name."""
-    return _Reader(text, deck, also).listing()
+def read_cards(text: str, deck: Deck, *, also: str = "", bare: int = 1) -> dict[str, int]:
+    """Copies of each name in a list such as "2 Flame Imp, Dr. Boom".
+
+    `also` is one more valid name, and `bare` the copies of a name that has no number.
+    """
+    return _Reader(text, deck, also).listing(bare)
 
 
 class _Reader:
@@ -62,13 +65,13 @@ class _Reader:
         self._expect("", '"and", "or" or the end')
         return goal
 
-    def listing(self) -> dict[str, int]:
+    def listing(self, bare: int) -> dict[str, int]:
         cards: dict[str, int] = {}
         while self._word():
-            copies = 1 if self._known() or not self._is_number() else self._number()
+            copies = bare if self._known() or not self._is_number() else self._number()
             name = self._name()
             cards[name] = cards.get(name, 0) + copies
-            if not self._take(",", "and", "&"):
+            if not self._take(",", "and", "&", "/"):
                 self._expect("", "a comma")
         return cards
 

@@ -12,7 +12,7 @@ from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import choice, probability, whole
 from exactodds.core.limits import LIMIT, afford
 from exactodds.core.rational import Probability
-from exactodds.draws.curve import MOST_TURNS, Curve, Keep, read_costs, read_keep
+from exactodds.draws.curve import DEFAULT_KEEP, MOST_TURNS, Curve, Keep, read_costs, read_keep
 from exactodds.draws.deck import Deck
 from exactodds.draws.game import Game, GameLike, seats
 from exactodds.draws.hands import replacement_scales
@@ -94,7 +94,7 @@ def sweep_curves(
     >>> len(sweep), sweep[6, 6, 6, 6, 6][0]
     (16807, <Probability 77.96%>)
     """
-    playable = _Playable(size, keep, 2, game, first)
+    playable = _Playable(size, keep, DEFAULT_KEEP, game, first)
     costs = whole(costs, "costs", least=1, most=playable.game.max_mana)
     most = min(whole(most, "most"), playable.size)
     # A row costs more in memory than in time, so it is priced to keep the default limit near a gigabyte.
