@@ -18,7 +18,7 @@ from exactodds.reference.topics import TITLES, topic
 from exactodds.reference.workers import executor_for
 
 _VALUES = Group(
-    "Parameters", sort_key=1, help="Each takes one value, a list (7,8,9), or a range (10-50, or 10-50:5)."
+    "Values", sort_key=1, help="Each takes one value, a list (7,8,9), or a range (10-50, or 10-50:5)."
 )
 _LAYOUT, _WORK = Group("Layout", sort_key=7), Group("Work", sort_key=8)
 

@@ -11,7 +11,7 @@ from exactodds import tft
 from exactodds.core.errors import InputError
 from exactodds.core.limits import afford, memory_seconds
 from exactodds.core.rational import Rational
-from exactodds.reference.tails import proven_quantiles, tails
+from exactodds.reference.tails import chain_of, proven_quantiles, tails
 from exactodds.tft import Rolldown, Rules, Target
 from exactodds.tft.economy import checked_progress
 from exactodds.tft.endings import chances_by_shops
@@ -34,7 +34,7 @@ def by_shops(*, shops: Sequence[int], need: Sequence[int], limit: float, **targe
     pool = _affordable(_roll(need=need[-1], **target), shops[-1], len(shops) * len(need), limit)
 
     def rows() -> Iterator[list[Any]]:
-        yield from tails(pool.chain, shops, need)
+        yield from tails(chain_of(pool), shops, need)
 
     return chain.from_iterable(rows())
 
@@ -51,7 +51,7 @@ def by_gold(
     def cells() -> Iterator[Any]:
         seen = [budget.shops(copies * cost) for budget in budgets for copies in need]
         stops = sorted({*seen})
-        chances = dict(zip(stops, tails(pool.chain, stops, need), strict=True))
+        chances = dict(zip(stops, tails(chain_of(pool), stops, need), strict=True))
         for place, shops in enumerate(seen):
             yield chances[shops][place % len(need)]
 
@@ -64,7 +64,7 @@ def gold_for(
     pool = _affordable(_roll(need=need[-1], **target), 1, 0, limit)
 
     def cells() -> Iterator[Any]:
-        proven = proven_quantiles(pool.chain, confidence)
+        proven = proven_quantiles(chain_of(pool), confidence)
         for copies in need:
             roll = _roll(need=copies, **target)
             for mark in confidence:

@@ -48,7 +48,7 @@ class Chapter:
 
 
 _POOL = {"taken": "0-8", "need": "1-9"}
-_PLAY = {"seat": "first,second", "mulligan": "needed,none"}
+_PLAY = {"going": "first,second", "mulligan": "needed,none"}
 
 TFT = Chapter(
     "tft",
@@ -154,7 +154,7 @@ CARDS = Chapter(
         ),
     ),
     {"copies": "2", "need": "1"},
-    {"seat": "going", "size": "deck size", "copies": "copies of each", "need": "cards needed"},
+    {"size": "deck size", "copies": "copies of each", "need": "cards needed"},
 )
 
 BLOONS = Chapter(

@@ -5,15 +5,36 @@ State k of that chain holds k copies, so "k or more" is a tail of its weights.
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd
 from typing import Any
 
 from exactodds.core.markov import Chain
 from exactodds.core.rational import Probability
+from exactodds.tft.pool import Pool
+from exactodds.tft.tier import Matrix, Tier
 
 _NEVER = Probability(0)
+_SHARED_STATES = 16  # larger tiers are not worth the memory
 _FLOAT_CELLS = 2**21  # beyond this, the roll-down's own search takes over, with its limit
 _SMALLEST = Fraction(1, 10**12)  # far above anything that underflow can lose
+
+
+class _SharedTier(Tier):
+    """What a tier's slots do is the same at every level, and is most of the work of building a chain."""
+
+    def matrices(self, slots: int, dealt: bool) -> list[Matrix]:
+        return _matrices(Tier(self.cost, self.pool, self.kinds), slots, dealt)
+
+
+_matrices = lru_cache(maxsize=256)(Tier.matrices)
+
+
+def chain_of(pool: Pool) -> Chain:
+    """The chain of a pool with one target."""
+    if pool.size <= _SHARED_STATES:
+        pool.tiers = [_SharedTier(tier.cost, tier.pool, tier.kinds) for tier in pool.tiers]
+    return pool.chain
 
 
 def tails(chain: Chain, shops: Iterable[int], counts: Sequence[int]) -> Iterator[list[Probability]]:
@@ -35,7 +56,17 @@ def tails(chain: Chain, shops: Iterable[int], counts: Sequence[int]) -> Iterator
                 for other, factor in others:
                     tail += other * factor
         seen, total = stop, int(weights[0])
-        yield [Probability(int(tail), total) for tail in wanted] + beyond
+        yield _chances(map(int, wanted), total) + beyond
+
+
+def _chances(weights: Iterable[int], total: int) -> list[Probability]:
+    """Each weight over the total. `Probability`'s own checks would take a tenth of a large table's time."""
+    chances = []
+    for weight in weights:
+        chance = object.__new__(Probability)
+        chance._pair, chance._reduced = (weight, total), False
+        chances.append(chance)
+    return chances
 
 
 def _tail_matrix(chain: Chain) -> list[dict[int, int]]:

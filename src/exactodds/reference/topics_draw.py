@@ -61,17 +61,17 @@ def _curve(given: Any, name: str) -> Value:
         counts = [whole(part, name) for part in str(given).split("/")]
     except InputError:
         raise InputError(
-            f"curve={quoted(given)} cannot be read. Give the cards at cost 1, 2, ... as in 4/6/6/4."
+            f"costs={quoted(given)} cannot be read. Give the cards at cost 1, 2, ... as in 4/6/6/4."
         ) from None
     label = " / ".join(map(str, counts))  # Without the spaces, a spreadsheet would read a date.
     return Value(dict(enumerate(counts, 1)), label, label.replace(" ", ""))
 
 
 def _by_turn(
-    deck: Deck, goal: Any, *, game: Game, seat: str, mulligan: str, turn: Sequence[int], limit: float
+    deck: Deck, goal: Any, *, game: Game, going: str, mulligan: str, turn: Sequence[int], limit: float
 ) -> Iterator[Any]:
-    Setup(deck, goal, game, _SEATS[seat], mulligan, False)
-    play: dict[str, Any] = {"game": game, "first": _SEATS[seat], "mulligan": mulligan, "limit": limit}
+    Setup(deck, goal, game, _SEATS[going], mulligan, False)
+    play: dict[str, Any] = {"game": game, "first": _SEATS[going], "mulligan": mulligan, "limit": limit}
 
     def cells() -> Iterator[Any]:
         if mulligan == "best" or len(turn) == 1:
@@ -98,12 +98,12 @@ def _odds(*, deck: Any, size: int | None, goal: Any, **play: Any) -> Iterator[An
     return _by_turn(deck.to_deck(size=size), goal, **play)
 
 
-def _playable(*, curve: Any, seat: str, turn: Sequence[int], limit: float, **deck: Any) -> Any:
-    return map(draws.Curve(curve, first=_SEATS[seat], **deck).playable, turn)
+def _playable(*, costs: Any, going: str, turn: Sequence[int], limit: float, **deck: Any) -> Any:
+    return map(draws.Curve(costs, first=_SEATS[going], **deck).playable, turn)
 
 
-def _minima(*, tempo: str, seat: str, turn: Sequence[int], limit: float, **deck: Any) -> Any:
-    return map(draws.tempo_minima(tempo, first=_SEATS[seat], **deck).get, turn)
+def _minima(*, tempo: str, going: str, turn: Sequence[int], limit: float, **deck: Any) -> Any:
+    return map(draws.tempo_minima(tempo, first=_SEATS[going], **deck).get, turn)
 
 
 def _usual_size(axes: Axes) -> Any:
@@ -161,7 +161,7 @@ _SIZE = Parameter(
     _usual_size,
     numeric=True,
 )
-_SEAT = Parameter("seat", "Going first, second, or either on a coin toss.", word(_SEATS), "first")
+_GOING = Parameter("going", "first, second, or either on a coin toss.", word(_SEATS), "first")
 _MULLIGAN = Parameter(
     "mulligan",
     "none, needed, best or lookahead; by default needed, where the game has it.",
@@ -177,7 +177,7 @@ _KEEP = Parameter("keep", "The highest cost that the mulligan keeps, or all, pla
 TOPICS = {
     "draw-core": _topic(
         _SIZE,
-        _SEAT,
+        _GOING,
         _MULLIGAN,
         _COPIES,
         Parameter("pieces", "Different cards that you need one each of.", count(1, 100), "1-7", numeric=True),
@@ -187,7 +187,7 @@ TOPICS = {
     ),
     "draw-mulligan": _topic(
         _SIZE,
-        replace(_SEAT, default="first,second"),
+        replace(_GOING, default="first,second"),
         replace(_MULLIGAN, default=lambda axes: "none,needed" if _replaces(axes) else "none"),
         Parameter("need", "How many of the wanted cards you need.", count(1, MOST_CARDS), 1, numeric=True),
         replace(_COPIES, help="Wanted cards in the deck.", default="1-10"),
@@ -199,17 +199,17 @@ TOPICS = {
         Parameter("deck", "A deck code, or a file with a code or a list.", _deck, commas=False, file=True),
         replace(_SIZE, help="Cards in the deck, to pad a partial list with blanks.", default="usual"),
         Parameter("goal", 'What to draw, such as "Flame Imp and 2 murloc".', _goal, commas=False),
-        _SEAT,
+        _GOING,
         _MULLIGAN,
         replace(_TURN, default="0-10"),
         solve=_odds,
     ),
     "draw-curve": _topic(
         _SIZE,
-        _SEAT,
+        _GOING,
         replace(_KEEP, default=lambda axes: "2" if _replaces(axes) else "all"),
         Parameter(
-            "curve", "Cards at cost 1, 2, ... as in 4/6/6/4.", _curve, "8/8/6/4,4/6/6/4,2/4/4/4,0/4/4/4"
+            "costs", "Cards at cost 1, 2, ... as in 4/6/6/4.", _curve, "8/8/6/4,4/6/6/4,2/4/4/4,0/4/4/4"
         ),
         replace(_TURN, help="The turn.", read=count(1, MOST_TURNS), default="1-4"),
         solve=_playable,
@@ -217,7 +217,7 @@ TOPICS = {
     ),
     "draw-tempo": _topic(
         _SIZE,
-        replace(_SEAT, default="first,second"),
+        replace(_GOING, default="first,second"),
         replace(_KEEP, default=lambda axes: "playable" if _replaces(axes) else "all"),
         Parameter("tempo", "fast, mid or slow.", word(TEMPOS), "fast,mid,slow"),
         replace(_TURN, help="The turn, from 2 to 4.", read=count(2, 4), default="2-4"),
