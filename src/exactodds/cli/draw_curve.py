@@ -64,6 +64,8 @@ def curve(
         f"{output.show(spent[turn])} mana spent on average"
     )
     notes = [_assumptions(played._size, played._keep, **play)]
+    if play["game"].coin and play["first"] is not True:
+        notes.append("The Coin counts in the last two columns, and not in the chance of a playable card")
     if unknown := played._size - sum(played._listed().values()):
         notes.append(f"Cards with no cost given count as too dear to play: {unknown}")
     tempos = _tempos(tempo) if tempo or play["game"].max_mana >= max(TEMPOS["fast"]) else {}
@@ -78,7 +80,7 @@ def curve(
         lines = {"a playable card seen": single, "a play on every turn so far": joint}
         return chance_by_turn(lines, sentence, notes[0])
 
-    shown = Table(["turn", "playable card", "play every turn", "mana spent"], rows)
+    shown = Table(["turn", "playable card", "play every turn", "mana spent so far"], rows)
     details = {"columns": shown.columns, "rows": rows, "tempo": met}
     emit(Answer(sentence, [shown], notes, joint[turn], details, figure=draw), output, plot)
 

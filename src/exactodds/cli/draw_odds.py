@@ -60,7 +60,8 @@ def odds(
     def draw() -> Any:
         from exactodds.plots.draws import chance_by_turn
 
-        return chance_by_turn({"": chances}, sentence, assumptions(setup)[0])
+        title = f"The chance to have {setup.goal}" if turn is None else sentence
+        return chance_by_turn({"": chances}, title, assumptions(setup)[0])
 
     details = {"by_turn": list(chances.items())}
     answer = Answer(sentence, [chance_table("turn", columns, output)], notes, result, details, figure=draw)

@@ -101,7 +101,7 @@ def _answer(
     def draw() -> Any:
         from exactodds.plots.draws import chance_by_turn
 
-        return chance_by_turn({"": chances}, sentence, "; ".join(notes), across=name)
+        return chance_by_turn({"": chances}, sentence, ". ".join(notes), across=name)
 
     result = {name.replace(" ", "_"): count, "chances": list(chances.items())}
     table = chance_table(name, {"chance": chances}, output)

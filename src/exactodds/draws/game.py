@@ -1,5 +1,6 @@
 """The numbers in which card games differ."""
 
+import os
 import re
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -39,7 +40,7 @@ class Game:
         def settle(field: str, value: object) -> None:
             object.__setattr__(self, field, value)
 
-        settle("name", str(self.name))
+        settle("name", str(self.name).strip() or Game.name)
         settle("mulligan", choice(self.mulligan, "mulligan", ("replace", "london", "none")))
         if self.hand_second is None:
             settle("hand_second", self.hand_first)
@@ -62,7 +63,7 @@ class Game:
             return game
         if found := _BUNDLED.get(str(game)) or _BUNDLED.get(re.sub(r"[-! ]", "", str(game).lower())):
             return found
-        if Path(str(game)).suffix:
+        if isinstance(game, str | os.PathLike) and Path(game).suffix:
             return _read(game)
         raise InputError(f"game={quoted(game)} is not a known game or a .toml file.{suggest(game, _BUNDLED)}")
 
