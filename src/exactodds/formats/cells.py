@@ -63,17 +63,21 @@ def spreadsheet(cell: Any, digits: int | None = None, exact: bool = False) -> st
 
 
 def typed(cell: Any, digits: int | None = None, exact: bool = False) -> str:
-    """The same, with a point in any decimal that happens to be whole.
+    """The same, but a decimal keeps its point, and a fraction its stroke, even when it is whole.
 
     Readers guess a column's type from its first rows, and polars then fails on a 0.5 after a hundred 0s.
 
-    >>> typed(Probability(0)), typed(0)
-    ('0.0', '0')
+    >>> typed(Probability(0)), typed(Probability(0), exact=True), typed(0)
+    ('0.0', '0/1', '0')
     """
     if type(cell) is int:
         return integer_text(cell)
     text = spreadsheet(cell, digits, exact)
-    return text + ".0" if not exact and text.lstrip("-").isdigit() and is_number(cell) else text
+    if exact and isinstance(cell, float):
+        return "never" if cell == inf else text
+    if text.lstrip("-").isdigit() and is_number(cell):
+        return text + ("/1" if exact else ".0")
+    return text
 
 
 def markdown(text: str) -> str:

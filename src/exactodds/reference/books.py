@@ -76,17 +76,19 @@ def _part(task: tuple[Chapter, Page, str, Any]) -> tuple[dict[str, Any], str]:
     sweep, about, record = prepared(page.table, given, page.pivot, None, LIMIT)
     table = asked(Table(sweep.columns, tuple(sweep.stream(None)), **about), record)
     keys = [name for name in table.columns if name in map(spoken, record["parameters"])]
-    down, controls = keys.index(page.down), [key for key in keys if key != page.down]
+    controls = [key for key in keys if key != page.down]
     answers = page.columns or table.columns[len(keys) :]
     places = list(map(table.columns.index, answers))
     views: dict[str, list[str]] = {}
     for row in table.rows:
-        labels = [shown(cell) for cell in row[: len(keys)]]
-        side = labels.pop(down).replace("_", " ").removeprefix("farm ")
-        if any(choice in chapter.left_out for choice in zip(controls, labels, strict=True)):
+        labels = dict(zip(keys, map(shown, row), strict=False))
+        # A user's set may have only one level or cost, which then has no column.
+        side = labels.pop(page.down, record["parameters"][page.down][0])
+        if any(choice in chapter.left_out for choice in labels.items()):
             continue
         cells = (_cell(cell, page.decimals) for cell in map(row.__getitem__, places))
-        views.setdefault("|".join(labels), []).append("|".join([side, *cells]))
+        line = "|".join([side.replace("_", " ").removeprefix("farm "), *cells])
+        views.setdefault("|".join(labels.values()), []).append(line)
     slug = "".join(letter if letter.isalnum() or letter == "." else "-" for letter in label.lower())
     part = {
         "id": f"{chapter.name}/{page.name}/{label}",

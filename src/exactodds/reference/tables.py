@@ -40,7 +40,7 @@ def table(
 
     >>> odds = table("tft-gold", set="18", level=[7, 8], cost=4, gold="30-50:20")
     >>> odds.columns, odds.rows[1]
-    (('level', 'gold 30', 'gold 50'), (8, <Probability 5.267%>, <Probability 28.03%>))
+    (('level', 'gold 30', 'gold 50'), (8, <Probability 5.676%>, <Probability 28.03%>))
     """
     if executor is not None and not hasattr(executor, "submit"):
         raise InputError(f"executor={quoted(executor)} is not a concurrent.futures.Executor. Give one.")

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import gcd
 from typing import Any
 
+from exactodds.core.limits import track
 from exactodds.core.markov import Chain
 from exactodds.core.rational import Probability
 from exactodds.tft.pool import Pool
@@ -37,7 +38,7 @@ def chain_of(pool: Pool) -> Chain:
     return pool.chain
 
 
-def tails(chain: Chain, shops: Iterable[int], counts: Sequence[int]) -> Iterator[list[Probability]]:
+def tails(chain: Chain, shops: Sequence[int], counts: Sequence[int]) -> Iterator[list[Probability]]:
     """For each of the rising `shops`, the chance of at least each of the rising `counts`."""
     from gmpy2 import xmpz
 
@@ -49,7 +50,7 @@ def tails(chain: Chain, shops: Iterable[int], counts: Sequence[int]) -> Iterator
     ]
     wanted = [weights[count] for count in counts if count < chain.size]
     beyond, seen = [_NEVER] * (len(counts) - len(wanted)), 0
-    for stop in shops:
+    for stop in track(shops, len(shops), "Working out the table"):
         for _ in range(stop - seen):
             for tail, own, others in plan:
                 tail *= own

@@ -66,9 +66,11 @@ def executor_for(jobs: int, scheduler: str | None) -> Iterator[Executor | None]:
 def _client(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError('--scheduler needs Dask. Install it: pip install "dask[distributed]"') from None
     try:
+        get_address_host_port(address)  # A client that is given a malformed address hangs as it closes.
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(

@@ -122,7 +122,8 @@ function table(page, columns, rows, heated) {
   const body = rows.map(([side, ...cells]) =>
     html("tr", {}, html("th", { scope: "row", class: isNaN(side) ? "name" : "" }, side), ...cells.map(cell)),
   );
-  return html("table", { class: page.across && columns.length > 6 ? "dense" : "" }, head, html("tbody", {}, ...body));
+  const look = !page.across ? "ruled" : columns.length > 6 ? "dense" : "";
+  return html("table", { class: look }, head, html("tbody", {}, ...body));
 }
 
 // Round marks from 0 to at least `most`.
