@@ -60,6 +60,7 @@ def test_json_holds_the_librarys_result_and_every_format_names_the_set(command, 
         f"roll {TWO} --gold 30",
         f"roll {TWO} --gold 30 --at-least 1 --got 1",
         f"roll {TWO} --gold 30 --show gold-left",
+        f"roll {TWO} --shops 9 --show bought",
         f"roll {ONE} --gold 30 --got 0",
         f"wait {TWO} --free-shops 30 --took 40",
         "copies --level 7 --cost 3 --shops 20",
@@ -205,3 +206,17 @@ def test_a_formula_comes_with_latex_and_the_solvers_value(cli):
         assert lines[3] == f"With these numbers: {cli(command).out.split()[0]}"
     assert "exactly k copies" in cli("tft copies --level 8 --cost 4 --formula").out
     assert "--need 1" in cli(f"tft wait {ONE} --formula").err
+
+
+def test_a_dispute_is_named_for_as_long_as_the_disputed_odds_are_used(cli):
+    question = "tft slots --set 18 --level 7 --cost 3"
+    assert "dispute" in cli(f"{question} --shop-size 4").out
+    assert "dispute" not in cli(f"{question} --odds 19/30/40/10/1").out
+
+
+def test_a_long_confidence_is_shown_as_it_was_typed(cli):
+    assert "99.9999%" in cli(f"tft wait {ONE} --confidence 99.9999%").out
+
+
+def test_very_many_free_shops_leave_only_the_copies_to_pay_for(cli):
+    assert "(12.00 gold" in cli(f"tft wait {ONE} --free-shops 1000000").out

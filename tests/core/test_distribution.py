@@ -73,6 +73,8 @@ def test_urns_agree_with_listing_every_draw():
         ("0.25", "0.25", "25%"),
         ("0.9999999", 1, ">99.99%"),
         (0, "1e-300", "<1e-298%"),
+        (Rational("99.6"), Rational(103), "99.6 to 103"),
+        (0, "0.5", "0% to 50%"),
         ("0.111", "0.666", "11% to 67%"),
         (Rational("0.50001"), Rational("0.50002"), "0.5000"),
         ("126.0212", "126.0213", "126.02"),
@@ -80,3 +82,8 @@ def test_urns_agree_with_listing_every_draw():
 )
 def test_bounds_print_only_what_they_prove(low, high, text):
     assert str(Bounds(low, high)) == text
+
+
+def test_a_format_spec_on_bounds_drops_unproven_digits_and_keeps_its_unit_and_width():
+    bounds = Bounds("0.123451", "0.123459")
+    assert (f"{bounds:>8.9f}", f"{bounds:.6%}", f"{bounds:8}") == ("  0.1235", "12.35%", "  12.35%")

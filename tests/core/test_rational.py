@@ -95,3 +95,9 @@ def test_a_percentage_without_its_sign_gets_a_hint():
         probability(80, "confidence")
     with pytest.raises(InputError, match="not a probability"):
         Probability(3, 2)
+
+
+@pytest.mark.parametrize("spec", [".3g", "g", ".2e", "+012,.3f", "_.2f", " .1%", "<9.2E"])
+@pytest.mark.parametrize("value", [0.0, 100.0, -1234567.875, 2.0**-20])
+def test_a_number_that_a_float_holds_is_formatted_as_the_float_is(value, spec):
+    assert format(Rational(Fraction(value)), spec) == format(value, spec)

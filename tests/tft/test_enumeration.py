@@ -94,6 +94,8 @@ def test_the_command_lines_detail_equals_the_enumeration_exactly_and_as_bounds(r
     assert roll._ending(purse, True, 60).each_target() == each
     bounded = roll._ending(purse, False, 60)
     assert all(p in bounds for p, bounds in zip(each, bounded.each_target(), strict=True))
+    joint = bounded.bought()
+    assert all(p in joint[bought] for bought, p in marginal(truth, lambda bought, _: bought).items())
     if "gold" in budget:
         assert all(
             p in bounded.gold_left()[left] for left, p in marginal(truth, lambda _, left: left).items()

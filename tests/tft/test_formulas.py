@@ -25,6 +25,7 @@ def test_a_formula_names_a_symbol_that_is_missing_unknown_or_out_of_range():
     for values, message in [
         ({"p": 0.3, "c": 10}, "N has no value"),
         ({"p": 0.3, "c": 10, "N": 140, "z": 1}, 'no symbol "z"'),
+        ({"p": 0.3, "c": 200, "N": 140}, "has no value at"),
         ({"p": 0, "c": 10, "N": 140}, "has no value at"),
     ]:
         with pytest.raises(InputError, match=message):

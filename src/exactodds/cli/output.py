@@ -22,8 +22,20 @@ _OUTPUT = Group("Output", sort_key=9)
 Limit = Annotated[
     float, Parameter(group=_OUTPUT, help="Refuse work that is predicted to take more than this many seconds.")
 ]
+
+
+def _check_picture(_: object, path: Path | None) -> None:
+    if path is not None:
+        from exactodds.plots.figure import picture_format
+
+        picture_format(path)
+
+
 PlotFile = Annotated[
-    Path | None, Parameter(group=_OUTPUT, help="Also draw the answer to this .png, .svg or .pdf file.")
+    Path | None,
+    Parameter(
+        group=_OUTPUT, validator=_check_picture, help="Also draw the answer to this .png, .svg or .pdf file."
+    ),
 ]
 
 
@@ -79,15 +91,17 @@ class Answer:
 
 def emit(answer: Answer, output: Output, plot: Path | None = None) -> None:
     """Print or write the answer, and draw it if `plot` names a file."""
-    if plot is not None and answer.figure is not None:
-        from exactodds.plots.figure import picture_format, save_figure
-
-        picture_format(plot)
-        save_figure(answer.figure(), plot)
+    if plot is not None and answer.figure is None:
+        raise InputError("This answer has no picture. Leave out --plot.")
     write(_pieces(answer, output), output.out)
     if output.kind in ("csv", "json"):
         for note in answer.notes:
             say(note)
+    if plot is not None and answer.figure is not None:
+        from exactodds.plots.figure import save_figure
+
+        sys.stdout.flush()
+        save_figure(answer.figure(), plot)
 
 
 def write(pieces: str | Iterator[str], out: Path | None) -> None:

@@ -157,7 +157,7 @@ def _target(text: str, wanted: dict[str, int | None]) -> Target:
     return Target(**(fields if fields.keys() & wanted.keys() else wanted | fields))
 
 
-def closed_form(name: str, roll: Rolldown, output: Output, need: int = 1, **values: int) -> Answer:
+def closed_form(name: str, roll: Rolldown, output: Output, need: int = 1, **values: Any) -> Answer:
     """The formula called `name`, with this roll-down's pool in place of its symbols."""
     target = roll.targets[0]
     if len(roll.targets) > 1 or need != 1:
@@ -165,7 +165,10 @@ def closed_form(name: str, roll: Rolldown, output: Output, need: int = 1, **valu
     form = formula(name, shop_size=roll.rules.shop_size, shop_model=roll.shop_model)
     pool = {"c": copies_left(roll.rules, target), "N": roll._pool().tiers[0].pool}
     odds = roll.rules.odds[roll.level][target.cost]
-    return formula_answer(form, {"p": odds, **pool, **values}, assumptions(roll), output)
+    # A mean wait that never ends has no value, and nor has a pool that cannot fill a shop.
+    defined = not roll.obstacles and pool["N"] >= roll.rules.shop_size
+    values = {"p": odds, **pool, **values} if defined else {}
+    return formula_answer(form, values, [*assumptions(roll), *roll.obstacles], output)
 
 
 def assumptions(roll: Rolldown) -> list[str]:
@@ -186,9 +189,11 @@ def assumptions(roll: Rolldown) -> list[str]:
 
 def disputes(rules: Rules, level: int) -> list[str]:
     """A pointer to the set's notes if its sources disagree about this level."""
+    disputed = any(text.startswith(f"Level {level}:") for text in rules.disputes)
     if (
-        any(text.startswith(f"Level {level}:") for text in rules.disputes)
-        and str(rules) == f"Set {rules.name}"
+        disputed
+        and rules.name in Rules.names()
+        and Rules.load(rules.name).odds.get(level) == rules.odds[level]
     ):
         return [f"Sources dispute the odds of level {level}; see exactodds tft sets {rules.name}"]
     return []

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
@@ -26,7 +25,7 @@ from exactodds.core.limits import LIMIT
 from exactodds.formats.table import Table
 from exactodds.tft import Rolldown
 from exactodds.tft.budget import Budget
-from exactodds.tft.endings import Ending, ending_seconds
+from exactodds.tft.endings import Ending, ending_seconds, listing_seconds
 
 AtLeast = Annotated[int | None, Parameter(help="Settle for this many of the targets; 1 means any.")]
 FreeShops = Annotated[int, Parameter(help="Shops that cost no reroll, such as the one that opens a round.")]
@@ -61,7 +60,7 @@ def roll(
         first = closed_form(
             "first_copy", rolldown, output, rolldown.targets[0].need, n=budget.shops(rolldown._price)
         )
-        return emit(first, output)
+        return emit(first, output, plot)
     if show == "gold-left" and gold is None:
         raise InputError("--show gold-left needs a purse. Give --gold instead of --shops.")
     got = None if got is None else rolldown._got(got)
@@ -156,7 +155,7 @@ class _Report:
         copies, show = self.ending.copies(), self.output.show
         return [
             f"You got {self.got}: {show(copies.at_most(self.got))} of roll-downs get that many or fewer, "
-            f"and {show(copies.at_least(self.got + 1))} get more"
+            f"{show(copies.at_least(self.got))} that many or more"
         ]
 
     def _details(self) -> dict[str, Any]:
@@ -188,7 +187,8 @@ class _Report:
         """The whole distribution that --show names."""
         roll, record, output = self.roll, self.budget.record(), self.output
         if self.show == "bought":
-            chances: Any = roll.bought(**record, limit=self.limit)
+            seconds = self._seconds(self.budget, True) + listing_seconds(roll._pool(), True)
+            chances = roll._bought(self.budget, wants_exact(seconds, output, self.limit), self.limit)
             table = Table(
                 [*labels(roll), "chance"], [(*copies, chance) for copies, chance in chances.items()]
             )
@@ -207,7 +207,13 @@ class _Report:
 
             if self.show != "bought":
                 return bars({"": chances}, name, sentence, notes[0])
-            each = {label: chances.map(itemgetter(place)) for place, label in enumerate(labels(roll))}
+            each = {
+                label: {
+                    n: chances.chance(lambda got, i=place, n=n: got[i] == n)
+                    for n in {c[place] for c in chances}
+                }
+                for place, label in enumerate(labels(roll))
+            }
             return bars(each, name, sentence, notes[0])
 
         return Answer("\n".join([sentence, *self._luck()]), [table], notes, chances, figure=draw)

@@ -46,7 +46,7 @@ def copies(
     if formula:
         if shops != 1:
             raise InputError(f"--formula is for one shop, not {shops}. Give --shops 1.")
-        return emit(closed_form("one_shop", roll, output), output)
+        return emit(closed_form("one_shop", roll, output), output, plot)
     seconds = ending_seconds(roll._pool(), roll._budget(shops, None, 0), exact=True)
     found = copies_found(roll, shops, wants_exact(seconds, output, limit), limit)
     sentence = f"{output.show(found.mean())} copies of a {cost}-cost on average in {counted(shops, 'shop')}"

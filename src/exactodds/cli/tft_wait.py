@@ -51,11 +51,12 @@ def wait(
     """The shops and gold that finding your champions takes."""
     roll = targets.rolldown(rules, level)
     if formula:
-        return emit(closed_form("mean_wait", roll, output, roll.targets[0].need), output)
+        return emit(closed_form("mean_wait", roll, output, roll.targets[0].need), output, plot)
     count, free = roll._count(at_least), whole(free_shops, "free_shops", most=MOST)
     marks = [Probability(probability(text, "confidence")) for text in confidence or _USUAL]
     waiting, everything = roll.wait(at_least=count, limit=limit), count == len(roll.targets)
-    exact = wants_exact(waiting._visits_seconds(1), output, limit)
+    exact = wants_exact(waiting._visits_seconds(1) + roll._pool().seconds(free, True), output, limit)
+    exact |= bool(roll._never(count))
     means = {"mean_shops": waiting.mean() if exact else waiting._mean_bounds()}
     rows: list[tuple[Any, ...]] = [(mark, waiting.quantile(mark)) for mark in marks]
     sentence = f"{output.show(means['mean_shops'])} shops on average to {goal(roll, count)}"
@@ -73,7 +74,10 @@ def wait(
         quick = wants_exact(ending_seconds(roll._pool(), before, exact=True), output, limit)
         luck = means["luck"] = roll._ending(before, quick, limit).completed().at_most(count - 1)
         sentence += f"\nIt took {counted(took, 'shop')}: {output.show(luck)} of roll-downs take that or more"
-    table = Table(["confidence", "shops", "gold"][: 2 + everything], rows)
+    # A mark is shown whole to people, even where a worked-out chance would be rounded.
+    typed = output.kind not in ("csv", "json") and any(f"{mark}" != f"{mark:.20}" for mark in marks)
+    shown = [(f"{mark:.20}" if typed else mark, *rest) for mark, *rest in rows]
+    table = Table(["confidence", "shops", "gold"][: 2 + everything], shown)
     notes = [*assumptions(roll), *bounds_note(means.values())]
 
     def draw() -> Any:

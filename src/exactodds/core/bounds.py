@@ -7,7 +7,7 @@ from math import inf, nextafter
 from typing import Any, NamedTuple, TypeVar
 
 from exactodds.core import display
-from exactodds.core.digits import DEFAULT_DIGITS, rounded, written
+from exactodds.core.digits import DEFAULT_DIGITS, fewer_digits, padded, rounded, written
 from exactodds.core.distribution import reaches
 from exactodds.core.errors import InputError
 from exactodds.core.question import Result
@@ -15,6 +15,7 @@ from exactodds.core.rational import Probability, Rational
 
 T = TypeVar("T", bound=Hashable)
 _MOST_DIGITS = 40
+_TINY = 1e-100  # a range from 0 to less than this is only the allowance for underflow
 
 
 class Bounds(Result):
@@ -57,7 +58,16 @@ class Bounds(Result):
         if low == high:
             return low._text(digits) if unit else Rational._text(low, digits)
         # A digit of the whole part is never rounded away: the zero in its place would not be proven.
-        fewest = 1 if unit else max(1, min(rounded(*low._pair, _MOST_DIGITS).adjusted() + 1, _MOST_DIGITS))
+        fewest = (
+            1
+            if unit
+            else max(
+                1,
+                min(
+                    max(rounded(*end._pair, _MOST_DIGITS).adjusted() for end in self._ends) + 1, _MOST_DIGITS
+                ),
+            )
+        )
         wanted = max(digits, fewest) if digits else max(DEFAULT_DIGITS, fewest + 2)
         for count in range(min(wanted, _MOST_DIGITS), fewest - 1, -1):
             below, above = (rounded(scale * end._pair[0], end._pair[1], count) for end in self._ends)
@@ -69,15 +79,18 @@ class Bounds(Result):
             written(Context(prec=fewest + 1, rounding=way).divide(scale * end._pair[0], end._pair[1])) + unit
             for end, way in ((low, ROUND_FLOOR), (high, ROUND_CEILING))
         )
-        return f"<{most}" if low == 0 else f"{least} to {most}"
+        return f"<{most}" if low == 0 and high < _TINY else f"{least} to {most}"
 
     def __str__(self) -> str:
         return self._text()
 
     def __format__(self, spec: str) -> str:
         """As the ends would be formatted, with fewer digits if these are not all proven."""
-        ends = {format(end, spec) for end in self._ends}
-        return ends.pop() if len(ends) == 1 and spec else self._text(_MOST_DIGITS if spec else None)
+        for coarser in fewer_digits(spec):
+            low, high = (format(end, coarser) for end in self._ends)
+            if low == high:
+                return low
+        return padded(str(self), spec)
 
     def __repr__(self) -> str:
         return f"<Bounds {self}>"

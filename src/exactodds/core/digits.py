@@ -4,11 +4,13 @@ Nothing here calls `str` on a long integer, which Python refuses beyond 4,300 di
 """
 
 import re
+from collections.abc import Iterator
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal, localcontext
 from functools import lru_cache
 from math import floor, log10
 
 DEFAULT_DIGITS = 4
+_FLOAT_DIGITS = 15
 _SHORT_BITS = 2000  # below the lowest conversion limit that an interpreter can be given
 _SPEC = re.compile(r"(?:(.)?([<>=^]))?([-+ ]?z?#?0?)(\d*)([,_]?)(?:\.(\d+))?([eEfFgG%]?)", re.DOTALL)
 
@@ -73,28 +75,49 @@ def percent_text(top: int, bottom: int, digits: int | None = None) -> str:
     return f"{written(percent)}%"
 
 
-def formatted(top: int, bottom: int, spec: str, *, chance: bool) -> str:
-    """The fraction under a float's format spec. With no type letter, the precision counts digits."""
+def _parts(spec: str) -> tuple[str, ...]:
     parts = _SPEC.fullmatch(spec)
     if not parts:
         raise ValueError(f"Invalid format specifier {spec!r} for an exact number")
-    fill, align, flags, width, grouping, precision, kind = parts.groups(default="")
-    padding = f"{fill}{align.replace('=', '>') or '>'}{width}"
+    return parts.groups(default="")
+
+
+def padded(text: str, spec: str) -> str:
+    """`text` at the width and alignment of a number's format spec."""
+    fill, align, _, width, *_ = _parts(spec)
+    return format(text, f"{fill}{align.replace('=', '>') or '>'}{width}")
+
+
+def fewer_digits(spec: str) -> Iterator[str]:
+    """A spec that has a precision or a type letter, and then the same with each lower precision."""
+    *layout, precision, kind = _parts(spec)
+    if precision or kind:
+        for places in range(int(precision or 6), -1 if kind in ("f", "F", "e", "E", "%") else 0, -1):
+            yield f"{''.join(layout)}.{places}{kind}"
+
+
+def formatted(top: int, bottom: int, spec: str, *, chance: bool) -> str:
+    """The fraction under a float's format spec. With no type letter, the precision counts digits."""
+    fill, align, flags, width, grouping, precision, kind = _parts(spec)
+    layout = f"{fill}{align}{flags.replace('#', '')}{width}{grouping and ','}"
     if not kind:
         text = (percent_text if chance else number_text)(top, bottom, int(precision) if precision else None)
-        if not chance and (flags or grouping):
-            return format(Decimal(text), f"{fill}{align}{flags}{width}{grouping}")
-        return format(text, padding)
-    places = int(precision or 6)
+        if chance or not (flags or grouping):
+            return padded(text, spec)
+        return format(Decimal(text), layout).replace(",", grouping or ",")
+    places, magnitude = int(precision or 6), _magnitude(top, bottom)
+    if kind in "eEgG" and (not top or (places < _FLOAT_DIGITS and abs(magnitude) < 300)):
+        # A float holds this many digits faithfully, so it can lay out those that were rounded exactly.
+        return format(float(rounded(top, bottom, max(1, places + (kind in "eE")))), spec)
     if chance and kind == "%" and 0 < top < bottom:
         steps = 10 ** (places + 2)
         if 2 * top * steps <= bottom:
-            return format("<" + formatted(1, steps, f".{places}%", chance=False), padding)
+            return padded("<" + formatted(1, steps, f".{places}%", chance=False), spec)
         if 2 * (bottom - top) * steps <= bottom:
-            return format(">" + formatted(steps - 1, steps, f".{places}%", chance=False), padding)
-    long = _cut(top, bottom, places + 4 + max(0, -_magnitude(top, bottom)))
+            return padded(">" + formatted(steps - 1, steps, f".{places}%", chance=False), spec)
     with localcontext(_context(MAX_PREC)):
-        return format(long, f"{fill}{align}{flags}{width}{grouping}.{places}{kind}")
+        text = format(_cut(top, bottom, places + 4 + max(0, -magnitude)), f"{layout}.{places}{kind}")
+    return text.replace(",", grouping or ",")
 
 
 def integer_text(number: int) -> str:

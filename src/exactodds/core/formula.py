@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.errors import InputError, suggest
 from exactodds.core.inputs import probability, whole
 from exactodds.core.rational import Probability, Rational
 
@@ -19,6 +19,8 @@ class Formula:
     expression: Any
     symbols: Mapping[str, str]
     _is_chance: bool = True
+    _holds: Any = True
+    """The condition on the symbols under which the expression means something."""
 
     @property
     def latex(self) -> str:
@@ -45,8 +47,9 @@ class Formula:
             )
             numbers[symbol] = sympy.Rational(value.numerator, value.denominator)
         exact = self.expression.xreplace(numbers).doit()
-        if not exact.is_Rational or exact < 0 or (self._is_chance and exact > 1):
-            raise InputError(f"The formula has no value at {quoted(values)}. Check them against its symbols.")
+        if not exact.is_Rational or not sympy.sympify(self._holds).xreplace(numbers):
+            shown = ", ".join(f"{name}={value}" for name, value in values.items())
+            raise InputError(f"The formula has no value at {shown}. Check what its symbols stand for.")
         return (Probability if self._is_chance else Rational)(int(exact.p), int(exact.q))
 
     def __repr__(self) -> str:

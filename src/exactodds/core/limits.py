@@ -14,6 +14,7 @@ from typing import TypeVar
 from exactodds.core.errors import InputError, TooLargeError, quoted
 
 LIMIT = 60
+_BYTES = 2e9 / LIMIT  # of memory for each second of a limit
 
 T = TypeVar("T")
 Watcher = Callable[[str, int, int | None], None]
@@ -33,15 +34,21 @@ def afford(seconds: float, limit: float, work: str, advice: str) -> None:
     if not isinstance(limit, Real) or not limit > 0:
         raise InputError(f"limit={quoted(limit)} is not a time. Give a positive number of seconds.")
     if seconds > limit:
+        cost = f"take {_duration(seconds)}, and the limit is {float(limit):g} seconds"
+        if isinstance(seconds, _Memory):
+            cost = f"need over the {limit * _BYTES / 1e9:.3g} GB that a limit of {float(limit):g} s allows"
         raise TooLargeError(
-            f"{work} would take {_duration(seconds)}, and the limit is {float(limit):g} seconds. "
-            f"{advice}, or raise the limit (--limit, or limit= in Python)."
+            f"{work} would {cost}. {advice}, or raise the limit (--limit, or limit= in Python)."
         )
+
+
+class _Memory(float):
+    """Seconds that stand for bytes."""
 
 
 def memory_seconds(size: float) -> float:
     """Bytes of memory as a cost, so that one limit caps both: the default allows 2 GB."""
-    return size * LIMIT / 2e9
+    return _Memory(size / _BYTES)
 
 
 def _duration(seconds: float) -> str:

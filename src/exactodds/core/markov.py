@@ -157,6 +157,20 @@ class Chain:
             yield chances
             chances = step(chances)
 
+    def float_stays(self) -> Any:
+        """For each state, the chance of being there again after one step, within `drift(1)`."""
+        import numpy as np
+
+        stays = np.ones((1, 1))
+        for stage, (top, bottom) in zip(self.stages, self._scales, strict=True):
+            diagonal = np.zeros((len(stays), stage.carries, stage.size))
+            for source, target, weight in stage.moves:
+                carry, place = divmod(source, stage.size)
+                if target % stage.size == place:
+                    diagonal[carry, target // stage.size, place] = weight * top / bottom
+            stays = np.einsum("ax,aby->bxy", stays, diagonal).reshape(stage.carries, -1)
+        return stays[0]
+
     def float_after(self, steps: int) -> Any:
         """The chances after that many steps."""
         return deque(track(islice(self.float_run(), steps + 1), steps, "Working out bounds"), maxlen=1)[0]
@@ -247,7 +261,7 @@ def _push(layers: list[Weights], size: int, arrivals: _Arrivals, bits: int) -> l
         count = min(most, width - first)
         starts = range(first, size * width, width)
         rows = _multiply(arrivals, [pack(layer[i : i + count], bits) for layer in layers for i in starts])
-        columns = [unpack(row, bits) if row else [] for row in rows]
+        columns: list[Weights] = [unpack(row, bits) if row else [] for row in rows]
         for column in columns:
             column += [mpz()] * (count - len(column))
         for carry, layer in enumerate(moved):

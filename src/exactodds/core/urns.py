@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import comb
 
 from exactodds.core.distribution import Distribution
+from exactodds.core.limits import track
 
 
 def hits(*, wanted: int, others: int, drawn: int) -> Distribution[int]:
@@ -27,7 +28,7 @@ def successes(*, tries: int, chance: Fraction) -> Distribution[int]:
     if not miss:
         return Distribution({tries: 1})
     weights = [miss**tries]
-    for k in range(tries):
+    for k in track(range(tries), tries, "Working out the exact answer"):
         weights.append(weights[-1] * (hit * (tries - k)) // (miss * (k + 1)))
     return Distribution(dict(enumerate(weights)))
 

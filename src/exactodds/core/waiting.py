@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from math import inf, prod
+from itertools import count
+from math import inf, log, prod
 from typing import Any
 
 from exactodds.core import display
-from exactodds.core.bounds import Bounds, Drift
+from exactodds.core.bounds import Bounds, Drift, float_beside
 from exactodds.core.errors import TooLargeError
 from exactodds.core.inputs import probability, whole
 from exactodds.core.limits import LIMIT, afford, track
 from exactodds.core.markov import Chain
-from exactodds.core.question import Result
+from exactodds.core.question import R, Result, asked
 from exactodds.core.rational import Probability, Rational
 
 _QUICK = 0.03  # predicted seconds of exact steps that cost less than loading NumPy
@@ -30,31 +31,33 @@ class Wait(Result):
         # The chain only moves to higher states, never leaves the goal, and is sure to reach it.
         # Without a chain the goal is out of reach, for the reason given in `never`.
         self._chain, self._goal, self._never, self._limit = chain, sorted(goal), never, limit
+        self._tails: tuple[list[float], Any] | None = None
 
     def at_most(self, steps: int) -> Probability:
         """The chance that the goal is met within that many steps."""
         steps = whole(steps, "steps")
         if self._chain is None:
-            return Probability(0)
+            return self._answer(Probability(0), at_most=steps)
         afford(self._chain.seconds(steps), self._limit, "The exact chance", "Ask about fewer steps")
         weights = self._chain.after(steps)
-        return Probability(sum(weights[state] for state in self._goal), self._chain.total**steps)
+        done = Probability(sum(weights[state] for state in self._goal), self._chain.total**steps)
+        return self._answer(done, at_most=steps)
 
     def at_least(self, steps: int) -> Probability:
         """The chance of waiting that many steps or more: how unlucky such a wait is."""
         steps = whole(steps, "steps")
-        return Probability(1 - self.at_most(steps - 1) if steps else 1)
+        return self._answer(Probability(1 - self.at_most(steps - 1) if steps else 1), at_least=steps)
 
     def mean(self) -> Any:
         """The expected number of steps, as a `Rational`."""
-        return inf if self._chain is None else self._visits(1)
+        return inf if self._chain is None else self._answer(self._visits(1), statistic="mean")
 
     def variance(self) -> Any:
         """The variance of the number of steps, as a `Rational`."""
         if self._chain is None:
             return inf
         pairs, mean = self._visits(2), self.mean()
-        return 2 * pairs - mean - mean * mean
+        return self._answer(2 * pairs - mean - mean * mean, statistic="variance")
 
     def quantile(self, confidence: Any) -> Any:
         """The fewest steps that meet the goal with at least this chance, such as `"80%"`."""
@@ -73,23 +76,48 @@ class Wait(Result):
         # The chance of still waiting keeps its relative accuracy however near to 1 the mark is.
         spare = 1 - wanted
         rough = float(spare) * 1.001
-        for steps, waiting in self._float_tails(chain, "Finding that confidence"):
+        for steps, waiting in self._float_tails(chain, "Finding that confidence", -log(max(rough, 1e-300))):
             if waiting <= rough:
                 bounds = chain.drift(steps).around(waiting)
                 if bounds.high < spare or (bounds.low <= spare and 0 < self.at_most(steps) >= wanted):
                     return steps
         raise AssertionError("the tails have no end")
 
-    def _float_tails(self, chain: Chain, work: str) -> Iterator[tuple[int, float]]:
-        """Each number of steps and the chance of still waiting after it, for as long as the limit allows."""
+    def _answer(self, result: R, **about: Any) -> R:
+        return asked(result, {**self.question, "of_the_wait": about})
+
+    def _float_tails(self, chain: Chain, work: str, fade: float = 0) -> Iterator[tuple[int, float]]:
+        """Each number of steps and the chance of still waiting after it. Those found are kept for next time.
+
+        The caller will go on until that chance has fallen by about `exp(-fade)`, which predicts the cost.
+        """
         import numpy as np
 
+        afford(chain.float_seconds(int(self._longest_stay * (1 + fade))), self._limit, work, _ADVICE)
         waiting = np.ones(chain.size)
         waiting[self._goal] = 0
-        for steps, chances in enumerate(track(chain.float_run(), None, work)):
+        tails, chances = self._tails or ([float(waiting[0])], np.eye(1, chain.size)[0])
+        yield from enumerate(tails := list(tails))
+        step = chain.float_stepper()
+        for steps in track(count(len(tails)), None, work):
             if not steps & (steps - 1):
-                afford(chain.float_seconds(2 * steps), self._limit, work, _ADVICE)
-            yield steps, float(chances @ waiting)
+                afford(chain.float_seconds(steps), self._limit, work, _ADVICE)
+            chances = step(chances)
+            tails.append(float(chances @ waiting))
+            self._tails = tails, chances
+            yield steps, tails[-1]
+
+    @cached_property
+    def _longest_stay(self) -> float:
+        """A cap on the mean number of steps spent in any one state short of the goal."""
+        import numpy as np
+
+        assert self._chain is not None
+        staying = float(np.delete(self._chain.float_stays(), self._goal).max(initial=0))
+        slowest = self._chain.drift(1).around(staying).high
+        if slowest == 1:
+            raise TooLargeError(f"The wait is too long for floats to bound. {_ADVICE}.")
+        return float_beside(1 / (1 - slowest), inf)
 
     def _can_linger(self, chain: Chain) -> bool:
         """Whether the wait has no upper end. A path that repeats no state is shorter than the chain."""
@@ -125,7 +153,7 @@ class Wait(Result):
         common = prod((factor for _, factor in factors), start=common)
         visits: dict[int, Any] = {state: int(state == 0) for state in rows}
         for _ in range(order):
-            arriving = {state: count * common * total for state, count in visits.items()}
+            arriving = {state: times * common * total for state, times in visits.items()}
             for state, row in track(rows.items(), len(rows), "Working out the exact mean"):
                 visits[state] = here = arriving.pop(state) // leaving[state]
                 for target in row.keys() - {state}:
@@ -145,17 +173,17 @@ class Wait(Result):
 
     def _mean_bounds(self) -> Bounds:
         """The mean as a sum of the chances of still waiting, with a proven cap on the terms left out."""
-        import numpy as np
-
         chain = self._chain
         assert chain is not None
-        longest = _longest_mean(chain, self._goal)
+        # No wait is longer on average than the longest stay in each of the states that a path can pass.
+        longest = Fraction(self._longest_stay) * sum(stage.size - 1 for stage in chain.stages)
+        rough = float(longest)
         so_far = 0.0
-        for steps, waiting in self._float_tails(chain, "Bounding the mean"):
-            if waiting * longest <= 1e-9 * so_far:
+        for steps, waiting in self._float_tails(chain, "Bounding the mean", 24):
+            if waiting * rough <= 1e-9 * so_far:
                 drift = chain.drift(steps)
                 body = Drift(drift.roundings + steps, drift.underflow * steps).around(so_far, chance=False)
-                rest = drift.around(waiting).high * Fraction(np.nextafter(longest, inf))
+                rest = drift.around(waiting).high * longest
                 return Bounds(body.low, Rational(body.high + rest))
             so_far += waiting
         raise AssertionError("the tails have no end")
@@ -183,22 +211,3 @@ class Wait(Result):
 
     def __hash__(self) -> int:
         return hash(tuple(self._goal))
-
-
-def _longest_mean(chain: Chain, goal: list[int]) -> float:
-    """A cap on the mean wait from any state: the most moves left, over the least chance of moving."""
-    import numpy as np
-
-    staying = np.ones((1, 1))
-    for stage, (top, bottom) in zip(chain.stages, chain._scales, strict=True):
-        diagonal = np.zeros((len(staying), stage.carries, stage.size))
-        for source, target, weight in stage.moves:
-            if (source - target) % stage.size == 0:
-                diagonal[source // stage.size, target // stage.size, source % stage.size] = (
-                    weight * top / bottom
-                )
-        staying = np.einsum("ax,aby->bxy", staying, diagonal).reshape(stage.carries, -1)
-    slowest = chain.drift(1).around(float(np.delete(staying[0], goal).max(initial=0))).high
-    if slowest == 1:
-        raise TooLargeError(f"The wait is too long for floats to bound its mean. {_ADVICE}.")
-    return float(sum(stage.size - 1 for stage in chain.stages) / (1 - slowest))

@@ -48,4 +48,5 @@ def formula(*, need: int = 1, mulligan: str = "needed") -> Formula:
     else:
         short = sum(finds(count, deck, wanted, hand + drawn) for count in range(need))
     policy = "replacing the rest of the opening hand" if replacing else "with no mulligan"
-    return Formula(f"The chance of {need} or more wanted cards, {policy}", 1 - short, _SYMBOLS)
+    holds = (wanted <= deck) & (hand + drawn <= deck) & ((2 if replacing else 1) * hand <= deck)
+    return Formula(f"The chance of {need} or more wanted cards, {policy}", 1 - short, _SYMBOLS, True, holds)

@@ -1,5 +1,6 @@
 """The look that every picture shares, and how one is saved."""
 
+import warnings
 from pathlib import PurePath
 from textwrap import fill
 from typing import Any
@@ -59,5 +60,11 @@ def picture_format(path: PathLike) -> str:
 def save_figure(figure: Figure, path: PathLike) -> None:
     """Write a PNG, SVG or PDF, atomically."""
     kind = picture_format(path)
-    with replacing(path) as scratch, matplotlib.rc_context({"svg.hashsalt": "exactodds"}):
+    with (
+        replacing(path) as scratch,
+        matplotlib.rc_context({"svg.hashsalt": "exactodds"}),
+        warnings.catch_warnings(),
+    ):
+        # A letter that the font lacks shows as a box, which says so well enough.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure.savefig(scratch, format=kind, metadata=_METADATA[kind])

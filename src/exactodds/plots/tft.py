@@ -13,6 +13,7 @@ from exactodds.tft.endings import chances_by_shops, ending_seconds
 
 _VISIBLE = 5e-4  # of the tallest bar
 _POINTS = 24  # when each amount of gold has to be solved by itself
+_PATIENCE = 10  # predicted seconds beyond which there are fewer of them
 
 
 def bars(distributions: Mapping[str, Mapping[int, Any]], across: str, title: str, note: str) -> Figure:
@@ -44,7 +45,11 @@ def chance_against_budget(
     figure, axes = new_figure(title, note)
     every_point = len(chances) > max(chances)
     axes.plot(
-        list(chances), list(chances.values()), drawstyle="steps-post" if every_point else "default", lw=2
+        list(chances),
+        list(chances.values()),
+        drawstyle="steps-post" if every_point else "default",
+        lw=2,
+        marker="" if every_point else ".",
     )
     axes.plot(mine, chances[mine], "o")
     axes.axvline(mine, color="#999999", lw=0.8, ls=":")
@@ -61,8 +66,9 @@ def _curve(roll: Rolldown, budget: Budget, count: int, limit: float, mine: int) 
     longest = roll._enough(with_(most), count)
     seconds = ending_seconds(pool, longest, exact=False)
     if longest.gold is not None:
-        afford(seconds * _POINTS / 2, limit, "The picture", "Lower the gold or the targets")
-        amounts = sorted({mine, *(most * point // _POINTS for point in range(_POINTS + 1))})
+        points = int(min(_POINTS, max(6, _PATIENCE / seconds)))
+        afford(seconds * points / 2, limit, "The picture", "Lower the gold or the targets")
+        amounts = sorted({mine, *(most * point // points for point in range(points + 1))})
         drawn = track(amounts, len(amounts), "Drawing")
         return {amount: float(roll._chance(with_(amount), count, False, limit)) for amount in drawn}
     afford(seconds + 2e-4 * most, limit, "The picture", "Lower the shops or gold")

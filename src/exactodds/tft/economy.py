@@ -10,7 +10,7 @@ from exactodds.core.inputs import whole
 from exactodds.core.question import asked
 from exactodds.formats.table import Table
 from exactodds.tft.budget import MOST
-from exactodds.tft.rules import Rules, RulesLike
+from exactodds.tft.rules import Rules, RulesLike, round_number
 
 MOST_ROUNDS = 10_000
 
@@ -62,7 +62,7 @@ def checked_progress(rules: Rules, level: int, xp: int) -> tuple[int, int]:
 
 def _paydays(rules: Rules, gold: int, streak: int | None, wins: bool, stage: str | None) -> Iterator[Payday]:
     gold = whole(gold, "gold", most=MOST)
-    streaks = repeat(None) if streak is None else count(whole(streak, "streak"))
+    streaks = repeat(None) if streak is None else count(abs(whole(streak, "streak", least=None)))
     incomes = chain(_early_incomes(rules, stage), repeat(rules.income))
     win = rules.win_gold if wins else 0
 
@@ -77,17 +77,11 @@ def _paydays(rules: Rules, gold: int, streak: int | None, wins: bool, stage: str
 
 def _early_incomes(rules: Rules, stage: str | None) -> list[int]:
     """The reduced incomes of the rounds that come after `stage`."""
-
-    def order(name: str) -> list[int]:
-        parts = str(name).split("-")
-        if len(parts) != 2 or not all(part.strip().isdecimal() and len(part) < 9 for part in parts):
-            raise InputError(f'stage={quoted(name)} is not a round. Write it like "1-3".')
-        return list(map(int, parts))
-
     if stage is None:
         return []
-    now = order(stage)
-    return [gold for name, gold in rules.early_income.items() if order(name) > now]
+    if not (now := round_number(stage)):
+        raise InputError(f'stage={quoted(stage)} is not a round. Write it like "1-3".')
+    return [gold for name, gold in rules.early_income.items() if round_number(name) > now]
 
 
 def predict_gold(
@@ -101,8 +95,8 @@ def predict_gold(
 ) -> int:
     """The gold after that many incomes, if none is spent.
 
-    A `streak` goes on: it is paid, then grows by one. `wins` adds each round's gold for a win, which counts
-    towards interest. `stage`, the current round, matters only while income is still rising.
+    A `streak`, won or lost, is paid and then grows by one. `wins` adds each round's gold for a win, which
+    counts towards interest. `stage`, the current round, matters only while income is still rising.
 
     >>> predict_gold("6-launch", gold=29, rounds=1, streak=6)
     39
@@ -127,7 +121,7 @@ def forecast(
     rules, rounds = Rules.load(rules), whole(rounds, "rounds", most=MOST_ROUNDS)
     paydays = list(islice(_paydays(rules, gold, streak, wins, stage), rounds))
     settings = {"gold": whole(gold, "gold"), "rounds": rounds, "wins": bool(wins), "stage": stage}
-    settings["streak"] = None if streak is None else whole(streak, "streak")
+    settings["streak"] = None if streak is None else whole(streak, "streak", least=None)
     columns = ["round", *Payday._fields[not wins :]]
     rows = [(number, *payday[not wins :]) for number, payday in enumerate(paydays, 1)]
     if level is not None:

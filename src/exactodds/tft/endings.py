@@ -1,17 +1,19 @@
 """Where a roll-down ends, exactly or within bounds, and what it costs to find out."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
-from math import comb
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import compress, islice, pairwise
+from math import comb, factorial, prod
+from typing import Any, TypeVar
 
 from exactodds.core.bounds import BoundedDistribution, Bounds, Drift
 from exactodds.core.distribution import Distribution, tally
 from exactodds.core.limits import memory_seconds
-from exactodds.core.rational import Probability
+from exactodds.core.rational import Probability, Rational
 from exactodds.tft.budget import Budget
 from exactodds.tft.pool import Pool
 from exactodds.tft.tier import Kind
+
+T = TypeVar("T")
 
 
 class Ending:
@@ -62,18 +64,30 @@ class Ending:
             return Bounds(Probability(mean.low / count), Probability(min(1, mean.high / count)))
         return Probability(mean / count)
 
-    def _of(self, outcomes: Sequence[int]) -> Any:
-        pairs: Any = zip(outcomes, self.weights, strict=True)
-        if self.drift:
-            # A float of 0 may be an underflow, so only what the budget rules out counts as impossible.
-            pool, shops = self.pool, self.budget.shops
-            spent = pool.spent if self.budget.gold is not None else [0] * pool.size
-            reach = {price: shops(price) * pool.slots for price in set(spent)}
-            states = zip(pairs, pool.copies, spent, strict=True)
-            pairs = (pair for pair, copies, price in states if copies <= reach[price])
-        return self._distribution(tally(pairs))
+    def bought(self) -> Any:
+        """The copies bought of each target, in target order."""
+        orders = prod(factorial(len(kind.members)) for tier in self.pool.tiers for kind in tier.kinds)
+        shares = {}
+        for tuples, weight in self._possible(self.pool.by_target()):
+            share = weight / len(tuples) if self.drift else weight * (orders // len(tuples))
+            shares.update(dict.fromkeys(tuples, share))
+        return self._distribution(shares)
 
-    def _distribution(self, weights: dict[int, Any]) -> Any:
+    def _of(self, outcomes: Iterable[int]) -> Any:
+        return self._distribution(tally(self._possible(outcomes)))
+
+    def _possible(self, outcomes: Iterable[T]) -> Iterable[tuple[T, Any]]:
+        """Each state's outcome and weight. A float 0 may be an underflow: only the budget rules it out."""
+        pairs, pool = zip(outcomes, self.weights, strict=True), self.pool
+        if not self.drift:
+            return pairs
+        spent = pool.spent if self.budget.gold is not None else [0] * pool.size
+        reach = {price: self.budget.shops(price) * pool.slots for price in set(spent)}
+        return compress(
+            pairs, (copies <= reach[price] for copies, price in zip(pool.copies, spent, strict=True))
+        )
+
+    def _distribution(self, weights: dict[Any, Any]) -> Any:
         if self.drift is None:
             return Distribution(weights)
         return BoundedDistribution(
@@ -114,6 +128,21 @@ def ending_seconds(pool: Pool, budget: Budget, *, exact: bool, gold_left: bool =
     overhead = shops * (1e-4 + states * 5e-8 + (1e-11 * (pool.bits * shops) ** 1.3 if exact else 0))
     memory = states * rows * (50 + pool.bits * shops / 8 if exact else 8) + shops * 500
     return max(seconds + operations * each + overhead, memory_seconds(memory))
+
+
+def listing_seconds(pool: Pool, exact: bool) -> float:
+    """The predicted cost of `Ending.bought`, beyond that of the `Ending`."""
+    outcomes = min(prod(kind.most + 1 for tier in pool.tiers for kind in tier.places), 10**100)
+    return max(outcomes * (8e-6 if exact else 1e-4), memory_seconds(outcomes * 800))
+
+
+def shops_seen(pool: Pool, most: int) -> Rational:
+    """The mean number of shops that a roll-down sees if it stops at `most`, or when all is complete."""
+    waiting = [state for state, done in enumerate(pool.complete) if done < len(pool.targets)]
+    seen = 0
+    for weights in islice(pool.chain.run(most), most):
+        seen = (seen + sum(weights[state] for state in waiting)) * pool.chain.total
+    return Rational(int(seen), pool.chain.total**most)
 
 
 def chances_by_shops(pool: Pool, count: int, shops: int, exact: bool) -> Iterator[Any]:

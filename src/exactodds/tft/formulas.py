@@ -58,4 +58,4 @@ def formula(name: str, *, shop_size: int = 5, shop_model: str = "dealt") -> Form
         expression = sympy.Piecewise(*((exactly(i), sympy.Eq(k, i)) for i in range(slots + 1)), (0, True))
     used = {symbol.name for symbol in expression.free_symbols}
     meanings = Frozen((symbol, meaning) for symbol, meaning in _SYMBOLS.items() if symbol in used)
-    return Formula(_ABOUT[name], expression, meanings, name != "mean_wait")
+    return Formula(_ABOUT[name], expression, meanings, name != "mean_wait", (c <= pool) & (pool >= slots))

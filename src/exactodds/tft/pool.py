@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
-from math import comb, factorial, lcm, log2, prod
-from typing import Any
+from math import comb, lcm, log2, prod
 
 from exactodds.core.limits import memory_seconds
 from exactodds.core.markov import Chain, Stage, exact_seconds, float_seconds, leap_seconds, worth_leaping
@@ -103,20 +102,12 @@ class Pool:
         """The gold paid for copies in each state."""
         return self.summed(Tier.spent)
 
-    def by_target(self, weights: list[Any]) -> dict[tuple[int, ...], Any]:
-        """Share each state's weight among the tuples of copies, in target order, that it stands for."""
-        kinds = [kind for tier in self.tiers for kind in tier.kinds]
-        members = [member for kind in kinds for member in kind.members]
+    def by_target(self) -> Iterator[list[tuple[int, ...]]]:
+        """For each state, the tuples of copies in target order that it stands for, all equally likely."""
+        members = [member for tier in self.tiers for kind in tier.kinds for member in kind.members]
         order = sorted(range(len(members)), key=members.__getitem__)
-        scale = prod(factorial(len(kind.members)) for kind in kinds)
-        shared = {}
-        for weight, parts in zip(weights, product(*map(_arrangements, self.tiers)), strict=True):
-            if weight:
-                each = weight * (scale // prod(map(len, parts)))
-                for choice in product(*parts):
-                    counts = sum(choice, ())
-                    shared[tuple(counts[i] for i in order)] = each
-        return shared
+        for parts in product(*map(_arrangements, self.tiers)):
+            yield [tuple(map(sum(choice, ()).__getitem__, order)) for choice in product(*parts)]
 
     @cached_property
     def bits(self) -> int:

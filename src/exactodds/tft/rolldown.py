@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import inf, prod
+from math import inf
 from typing import Any, TypeVar
 
 from exactodds.core.bounds import Bounds
 from exactodds.core.distribution import Distribution
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import choice, whole
-from exactodds.core.limits import LIMIT, afford, memory_seconds
+from exactodds.core.limits import LIMIT, afford
 from exactodds.core.question import Result, asked
 from exactodds.core.rational import Probability, Rational
 from exactodds.core.waiting import Wait
 from exactodds.tft.budget import Budget
-from exactodds.tft.endings import Ending, chances_by_shops, ending_seconds
+from exactodds.tft.endings import Ending, ending_seconds, listing_seconds, shops_seen
 from exactodds.tft.pool import Pool
 from exactodds.tft.rules import Rules, RulesLike
 from exactodds.tft.targets import SHOP_MODELS, Target, checked_others, checked_targets, obstacle
 
 R = TypeVar("R", bound=Result)
 _SMALLER = "Lower the targets, their needs, or the shops or gold"
-_OR_BOUNDS = f"{_SMALLER}, ask for proven bounds (.bounds(), or leave out --exact)"
+_OR_BOUNDS = f"{_SMALLER}; settle for bounds (no --exact; .bounds() for a chance)"
 
 
 @dataclass(frozen=True, init=False)
@@ -98,14 +98,10 @@ class Rolldown:
         self, *, shops: int | None = None, gold: int | None = None, free_shops: int = 0, limit: float = LIMIT
     ) -> Distribution[tuple[int, ...]]:
         """The copies bought of each target, in target order."""
-        budget, pool = self._budget(shops, gold, free_shops), self._pool()
-        outcomes = min(prod(kind.most + 1 for tier in pool.tiers for kind in tier.places), 10**100)
-        seconds = max(outcomes * 8e-6, memory_seconds(outcomes * 400))
-        afford(
-            seconds, limit, "Listing every outcome", "Lower the targets or their needs, ask for completed()"
+        bought: Distribution[tuple[int, ...]] = self._bought(
+            self._budget(shops, gold, free_shops), True, limit
         )
-        weights = pool.by_target(self._ending(budget, True, limit, pool=pool).weights)
-        return self._answer(Distribution(weights), "bought", **budget.record())
+        return bought
 
     def completed(
         self, *, shops: int | None = None, gold: int | None = None, free_shops: int = 0, limit: float = LIMIT
@@ -155,10 +151,7 @@ class Rolldown:
         if self.obstacles:
             return inf
         afford(pool.seconds(free_shops, True), limit, "The exact mean", "Lower free_shops or the targets")
-        rerolls = self.wait(limit=limit).mean()
-        # A free shop saves a reroll whenever a target is still incomplete before it.
-        for chance in chances_by_shops(pool, len(self.targets), free_shops - 1, True) if free_shops else ():
-            rerolls -= 1 - chance
+        rerolls = self.wait(limit=limit).mean() - shops_seen(pool, free_shops)
         mean = Rational(self._price + self.rules.reroll_cost * rerolls)
         return self._answer(mean, "mean_gold", free_shops=free_shops)
 
@@ -212,10 +205,14 @@ class Rolldown:
             chance = self._ending(self._enough(budget, count), exact, limit).completed().at_least(count)
         return self._answer(chance, "chance", at_least=count, **budget.record())
 
-    def _ending(
-        self, budget: Budget, exact: bool, limit: float, *, gold_left: bool = False, pool: Pool | None = None
-    ) -> Ending:
-        pool = pool or self._pool()
+    def _bought(self, budget: Budget, exact: bool, limit: float) -> Any:
+        afford(
+            listing_seconds(self._pool(), exact), limit, "Listing every outcome", "Lower the targets or needs"
+        )
+        return self._answer(self._ending(budget, exact, limit).bought(), "bought", **budget.record())
+
+    def _ending(self, budget: Budget, exact: bool, limit: float, *, gold_left: bool = False) -> Ending:
+        pool = self._pool()
         seconds = ending_seconds(pool, budget, exact=exact, gold_left=gold_left)
         afford(seconds, limit, *(("The exact answer", _OR_BOUNDS) if exact else ("Even bounds", _SMALLER)))
         return Ending(pool, budget, exact=exact, gold_left=gold_left)

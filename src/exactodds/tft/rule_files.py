@@ -68,6 +68,10 @@ def find(source: object) -> tuple[Path, bool]:
 def read(path: Path) -> dict[str, Any]:
     """The keyword arguments of `Rules` that a file holds."""
     data = read_document(path)
+    if "format" in data:
+        raise InputError(
+            f"{path}: is a stored result, not rules. Make those with: tft sets 18 --out mine.toml"
+        )
     check_version(data, str(path))
     fields = msgspec.structs.asdict(convert(data, _File, str(path)))
     del fields["version"]

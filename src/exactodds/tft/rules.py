@@ -1,6 +1,7 @@
 """The numbers of one Teamfight Tactics set."""
 
 import dataclasses
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -90,6 +91,10 @@ class Rules:
         )
         if not checked["odds"]:
             raise InputError("odds has no level. Give a row such as 8 = [15, 20, 32, 30, 3].")
+        if not isinstance(self.early_income, Mapping) or not all(map(round_number, self.early_income)):
+            raise InputError(
+                f'early_income={quoted(self.early_income)} is not by round. Name each like "1-3".'
+            )
         checked["early_income"] = Frozen(
             (stage, whole(gold, f"early_income[{stage}]", most=MOST))
             for stage, gold in self.early_income.items()
@@ -176,10 +181,19 @@ def _read(path: Path, label: str) -> Rules:
         raise InputError(f"{path}: {error}") from None
 
 
+def round_number(name: object) -> tuple[int, ...]:
+    """A round such as "1-3" as numbers that sort; nothing if it is not one."""
+    found = re.fullmatch(r"\s*(\d{1,6})\s*-\s*(\d{1,6})\s*", str(name))
+    return tuple(map(int, found.groups())) if found else ()
+
+
 def _numbered(table: Any, name: str) -> dict[int, Any]:
     """A table by cost, level or streak, in order. A list counts from 1."""
     if isinstance(table, Mapping):
-        return dict(sorted({whole(k, f"a key of {name}", least=1): v for k, v in table.items()}.items()))
+        numbered = {whole(key, f"a key of {name}", least=1): value for key, value in table.items()}
+        if len(numbered) < len(table):
+            raise InputError(f"{name} gives one number twice among {quoted(list(table))}. Keep one.")
+        return dict(sorted(numbered.items()))
     if isinstance(table, list | tuple):
         return dict(enumerate(table, 1))
     raise InputError(f"{name}={quoted(table)} is not a table. Write it like {{4: 12}}.")
