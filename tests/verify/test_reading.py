@@ -29,6 +29,13 @@ def read(text, exact=SINGLE, **flags):
         "My runs;\n;\nRun;Copies\n1;2\n2;0\n;\n3;2\n4;1\n",
         "copies,run,note\n2,1,ok\n0,2,ok\n2,3,ok\n1,4,ok\n",
         "Results\n\ncopies\n2\n0\n2\n1\n",
+        "Simulating 4 runs\n2\n0\n2\n1\n",
+        "# seed 1\n# level 7\n2\n0\n2\n1\n",
+        '{"seed": 1, "copies": [2, 0, 2, 1]}',
+        '{"run": [1, 2, 3, 4], "copies": [2, 0, 2, 1]}',
+        '{"outcomes": [0, 1, 2], "counts": [1, 1, 2]}',
+        '{"values": [2, 1, 0], "counts": [2, 1, 1]}',
+        '{"levels": [7, 8], "counts": {"0": 1, "1": 1, "2": 2}}',
         ",count\n2,2\n0,1\n1,1\n",
         ",0\n0,2\n1,0\n2,2\n3,1\n",
         "2,,\n0,,\n2,,\n1,,\n",
@@ -60,6 +67,8 @@ def test_the_same_runs_as_programs_and_people_write_them(text):
         "[[0, 1], [2, 2], [0, 1]]",
         'bought,count\n"(0, 1)",2\n"(2, 2)",1\n',
         "a,b,n\n0,1,2\n2,2,1\n",
+        '{"run": 1, "bought": [0, 1]}\n{"bought": [2, 2], "run": 2}\n{"run": 3, "bought": [0, 1]}\n',
+        '{"run": 1, "a": 0, "b": 1}\n{"b": 2, "a": 2, "run": 2}\n{"run": 3, "a": 0, "b": 1}\n',
         '{"0,1": 2, "[2, 2]": 1}',
         '{"counts": [[[0, 1], 2], [[2, 2], 1]]}',
     ],
@@ -88,6 +97,19 @@ def test_a_file_that_could_be_either_needs_a_flag(text, samples, histogram):
     assert (read(text, kind="samples"), read(text, kind="histogram")) == (samples, histogram)
 
 
+@pytest.mark.parametrize("header", ["n,copies", "runs,copies", "attempt,count"])
+def test_numbered_runs_are_not_a_histogram_whatever_the_header_calls_them(header):
+    rows = "".join(f"{run},{run % 4}\n" for run in range(1, 41))
+    assert read(f"{header}\n{rows}") == dict.fromkeys(range(4), 10)
+
+
+def test_a_count_column_beside_repeated_outcomes_needs_a_flag():
+    text = "copies,n\n0,20\n1,20\n0,20\n"
+    with pytest.raises(InputError, match=r"--column.*--histogram"):
+        read(text)
+    assert (read(text, columns=["copies"]), read(text, kind="histogram")) == ({0: 2, 1: 1}, {0: 40, 1: 20})
+
+
 def test_columns_are_picked_by_name_or_number():
     text = "seed,gold,Copies,note\n7,12,2,\n9,3,1,lucky\n4,0,2,\n"
     assert read(text, columns=["copies"]) == read(text, columns=["3"]) == {2: 2, 1: 1}
@@ -104,6 +126,10 @@ def test_columns_are_picked_by_name_or_number():
         ("about 0,75\n1,25\n2,9\n", "line 1"),
         ("copies,count\n0,\n1,\n", "line 2.*not a count"),
         ("run,copies\n1,\n2,\n", "line 2.*empty"),
+        ("Error: timed out\n1\n2\n", "line 1"),
+        ("Results\ncopies\n1\n2\n", "line 2.*empty line between"),
+        ('{"run": 1, "a": 1}\n{"run": 2, "a": 2}\n{"run": 3}\n', "line 3"),
+        ('{"run": 1, "a": 1}\n{"run": 2, "a": 2}\n{"run": 3, "a": null}\n', "line 3"),
         ("NaN\n1\n2\n", "line 1"),
         ("copies\n\n" + "1\n" * 5_000 + "1 2\n", "line 5003"),
         ("run,copies\n1,2\n2,\n3,1\n", "line 3.*empty"),

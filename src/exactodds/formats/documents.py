@@ -25,7 +25,7 @@ def parse_document(text: str, source: str, *, is_json: bool = False) -> dict[str
     kind = "JSON" if is_json else "TOML"
     try:
         if is_json:
-            data = json.loads(text, parse_float=Decimal, object_pairs_hook=_unique)
+            data = json.loads(text, parse_float=Decimal, object_pairs_hook=unique_keys)
         else:
             data = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:
@@ -37,7 +37,8 @@ def parse_document(text: str, source: str, *, is_json: bool = False) -> dict[str
     return data
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook` that refuses a repeated key, of which JSON would keep only the last."""
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:

@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"[+-]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?|
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,_' \u00a0\u202f\u2019]\d{3})+|[1-9]\d{0,2}(\.\d{3}){2,}")
 _BETWEEN = re.compile(r"[\s,;()\[\]]+")
 _WORDS = {"true": 1, "false": 0, "yes": 1, "no": 0, "never": math.inf, "inf": math.inf}
-_FAILED_RUN = re.compile(r"nan|na|#?n/a|null|none|nil|undefined|error|#[a-z/0]+[!?]")
+_FAILED_RUN = re.compile(r"nan|na|#?n/a|null|none|nil|undefined|(error|traceback|exception):?|#[a-z/0]+[!?]")
 
 
 class Cells:

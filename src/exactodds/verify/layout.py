@@ -12,6 +12,7 @@ from exactodds.verify.rows import Row
 
 _COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "runs", "times", "occurrences"}
 _INDEX_NAMES = {"run", "trial", "sample", "game", "iteration", "index", "id", "i", "seed", "#", ""}
+_INDEX_NAMES |= {"sim", "simulation", "iter", "rep", "run_id", "trial_id"}
 _MOST_TITLES = 20
 _ROWS_TRIED = 300
 
@@ -49,7 +50,7 @@ def heading_rows(rows: Mapping[int, Row], cells: Cells) -> int:
     width = len(_usual_columns(listed[::-1]))
     for number, (place, row) in enumerate(islice(rows.items(), _MOST_TITLES)):
         labels = [cells.is_label(str(row[column]).strip('"')) for column in filled(row)]
-        if not labels[0] or (len(labels) == width and not all(labels)):
+        if not labels[0] or (len(labels) == width and not all(labels) and str(row[0]).strip() != "#"):
             return number
         # Whatever follows the header is a run, readable or not. An empty row sets a title apart.
         if len(labels) == width and place + 1 in rows:
@@ -71,7 +72,10 @@ def choose(
     if named:
         # Columns after the count, such as a percentage, are derived from it.
         as_histogram = [Layout(used[: named[-1]] or used[1:], used[named[-1]])]
-        if kind is None and not _read(rows, Layout(used), cells):
+        # "n" and "runs" also name columns that number the runs, and "count" ones that hold the outcome.
+        counted = _read(rows, as_histogram[0], cells)
+        doubtful = _repeats(counted) or (numbered and not _likely(counted, as_histogram[0], cells))
+        if kind is None and not doubtful and not _read(rows, Layout(used), cells):
             kind = "histogram"
     if kind == "histogram" and len(used) == 1:
         return Layout((), used[0])
@@ -87,10 +91,10 @@ def choose(
         return likely[0]
     if readable == [Layout(used)] and not 1 < len(rows) < _ROWS_TRIED:
         return readable[0]  # Too long for a histogram: these are samples, and impossible ones.
-    raise InputError(
-        f"this could be samples or a histogram (the first row is {_row_text(rows[0])}). "
-        "Say which with --samples or --histogram, and pick columns with --column if need be."
-    )
+    fix = "Say which with --samples or --histogram, and pick columns with --column if need be."
+    if all(each.count is not None for each in readable):
+        fix = "Pick the outcome of each run with --column, or add the counts up with --histogram."
+    raise InputError(f"this could be samples or a histogram (the first row is {_row_text(rows[0])}). {fix}")
 
 
 def _data_columns(
@@ -146,11 +150,15 @@ def _read(rows: Sequence[Row], layout: Layout, cells: Cells) -> list[tuple[Hasha
     return reading if 2 * len(reading) >= len(rows) else []
 
 
+def _repeats(reading: Sequence[tuple[Hashable, int]]) -> bool:
+    return len({outcome for outcome, _ in reading}) < len(reading)
+
+
 def _likely(reading: Sequence[tuple[Hashable, int]], layout: Layout, cells: Cells) -> bool:
     if layout.count is None:
         # Zeros say nothing: they are as common among counts as among outcomes.
         reading = [(outcome, times) for outcome, times in reading if outcome != 0]
-    elif len({outcome for outcome, _ in reading}) < len(reading):
+    elif _repeats(reading):
         return False
     possible = sum(times for outcome, times in reading if cells.is_possible(outcome))
     return 2 * possible >= sum(times for _, times in reading)

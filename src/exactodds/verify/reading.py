@@ -8,6 +8,8 @@ from itertools import chain
 from operator import itemgetter
 from typing import TextIO
 
+import msgspec
+
 from exactodds.core.errors import InputError, TooLargeError
 from exactodds.verify.cells import Cells, count
 from exactodds.verify.expected import Exact, expect
@@ -55,6 +57,8 @@ def _read(
     if first is None or headings == len(rows):
         raise InputError("it holds no runs. Give one outcome a line, or a histogram.")
     header = first.header or (rows[headings - 1] if headings else ())
+    if not first.header and header and filled(header)[-1] >= max(map(len, rows[headings:])):
+        header = ()  # More words than there are columns make a title.
     layout = choose(rows[headings:], header, cells, kind or first.kind, columns)
 
     body = places[headings]
@@ -89,7 +93,10 @@ class _Tally:
                 except InputError as error:
                     text = ", ".join(map(str, row))
                     text = text if len(text) <= 60 else f"{text[:57]}..."
-                    raise InputError(f"{block.unit} {number} ({text!r}): {error}. {self._fix}") from None
+                    fix = self._fix
+                    if self._width == 1 and not self.counts and block.header is None and number > 1:
+                        fix += " If it is the header, leave an empty line between the title and it."
+                    raise InputError(f"{block.unit} {number} ({text!r}): {error}. {fix}") from None
         if len(self.counts) > MOST_OUTCOMES:
             raise TooLargeError(
                 f"The evidence has over {MOST_OUTCOMES:,} different outcomes. "
@@ -100,8 +107,10 @@ class _Tally:
         """Count a block of samples with no Python step for each row. False if some row needs a look."""
         columns, items = self._layout.outcome, block.items
         try:
+            if block.pick:
+                seen = [(self._outcome(key), n) for key, n in block.pick(items, columns).items()]
             # Lines mostly repeat, unless a column numbers them; then only the picked cells do.
-            if items and isinstance(items[0], str | int) and len(set(items[:_GLANCE])) < _GLANCE:
+            elif items and isinstance(items[0], str | int) and len(set(items[:_GLANCE])) < _GLANCE:
                 repeats = Counter(items)
                 rows = block.split(list(repeats), block.start)
                 seen = [
@@ -113,7 +122,7 @@ class _Tally:
                     return False
                 picked = Counter(map(itemgetter(*columns), rows))
                 seen = [(self._outcome(key if columns[1:] else (key,)), n) for key, n in picked.items()]
-        except (InputError, TypeError):
+        except (ValueError, TypeError, RecursionError, msgspec.DecodeError):
             return False
         for outcome, times in seen:
             self.counts[outcome] += times

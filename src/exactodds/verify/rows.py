@@ -5,10 +5,10 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, TextIO
@@ -16,7 +16,7 @@ from typing import Any, TextIO
 import msgspec
 
 from exactodds.core.errors import InputError
-from exactodds.formats.documents import _unique
+from exactodds.formats.documents import unique_keys
 
 Row = Sequence[Any]
 
@@ -25,6 +25,7 @@ _BLOCK_CHARACTERS = 1 << 16
 _SEPARATORS = "\t;|:,"  # The comma is last, since it also stands inside tuples.
 _SAMPLES = re.compile(r'"(samples|outcomes|results)"\s*:\s*\[', re.IGNORECASE)
 _FIELDS = {"samples": "samples", "histogram": "histogram", "counts": None, "outcomes": None, "results": None}
+_CELL: Any = int | float | str | bool | tuple[int | float | str | bool, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class Block:
     """Lines or JSON items, the first of which is `unit` number `start` of the file.
 
     `split` makes one row of each. JSON may name the columns (`header`) or say what it holds
-    (`kind`), which text leaves open.
+    (`kind`), which text leaves open. `pick` is a faster way to some columns of every item, and
+    raises ValueError if an item needs a closer look.
     """
 
     items: Sequence[Any]
@@ -41,6 +43,7 @@ class Block:
     unit: str
     header: Row | None = None
     kind: str | None = None
+    pick: Callable[[Sequence[Any], Sequence[int]], Mapping[Row, int]] | None = None
 
     def rows(self) -> Sequence[Row]:
         """The cells of each item."""
@@ -57,7 +60,7 @@ def blocks(stream: TextIO) -> Iterator[Block]:
     if first_line.startswith("["):
         return _items(_array(opening, opening.index("[") + 1, None, stream))
     field = _SAMPLES.search(opening)
-    if field and _parsed(opening[: field.end()] + "]}"):
+    if field and len(opening) == _BLOCK_CHARACTERS and _parsed(opening[: field.end()] + "]}"):
         return _items(_array(opening, field.end(), field[1], stream), _FIELDS[field[1].lower()])
     return _object(_decode(opening + stream.read()))
 
@@ -98,9 +101,20 @@ def _json_lines(lines: Iterator[str], first: dict[str, Any]) -> Iterator[Block]:
             items = [_decode(line, n) if line.strip() else () for n, line in enumerate(block, start)]
         return _split_items(list(first), items, start)
 
+    @cache
+    def decoder(columns: tuple[int, ...]) -> msgspec.json.Decoder[Any]:
+        keys = {f"cell{place}": list(first)[column] for place, column in enumerate(columns)}
+        fields = [(field, _CELL) for field in keys]
+        return msgspec.json.Decoder(msgspec.defstruct("Run", fields, rename=keys, frozen=True, gc=False))
+
+    def pick(block: Sequence[str], columns: Sequence[int]) -> Mapping[Row, int]:
+        # The other keys, such as the number of each run, never become Python objects.
+        runs = Counter(decoder(tuple(columns)).decode_lines("".join(block)))
+        return {msgspec.structs.astuple(run): times for run, times in runs.items()}
+
     start = 1
     while block := list(islice(lines, _BLOCK_ROWS)):
-        yield Block(block, split, start, "line", list(first))
+        yield Block(block, split, start, "line", list(first), pick=pick)
         start += len(block)
 
 
@@ -132,11 +146,20 @@ def _object(document: dict[str, Any]) -> Iterator[Block]:
         document, keys = {"1": hits, "0": runs - hits}, {}
     field = next((name for name in _FIELDS if name in keys), "")
     held = document[keys[field]] if field else document
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    if (not field or (isinstance(held, list) and field != "samples")) and len(
+        set(map(len, lists.values()))
+    ) == 1:
+        # Lists of one length are the columns of a table, as in {"values": [...], "counts": [...]}.
+        held, *others = lists.values()
+        if others:
+            held = [dict(zip(lists, row, strict=True)) for row in zip(held, *others, strict=True)]
     if isinstance(held, dict):
         header = "outcome", "count"
         yield Block(list(held.items()), partial(_split_items, header), 1, "entry", header, "histogram")
     elif isinstance(held, list):
-        yield from _items([held], _FIELDS[field])
+        stretches = (held[start : start + _BLOCK_ROWS] for start in range(0, len(held), _BLOCK_ROWS))
+        yield from _items(stretches, _FIELDS.get(field))
     else:
         raise InputError(f'"{field}" must hold a list of outcomes, or an object of counts.')
 
@@ -180,7 +203,7 @@ def _parsed(text: str) -> Any:
 
 def _decode(text: str, line: int = 1) -> Any:
     try:
-        return json.loads(text.rstrip(), object_pairs_hook=_unique)
+        return json.loads(text.rstrip(), object_pairs_hook=unique_keys)
     except json.JSONDecodeError as error:
         raise InputError(f"line {line + error.lineno - 1}: not valid JSON ({error.msg}).") from None
     except (ValueError, RecursionError) as error:
