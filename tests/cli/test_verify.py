@@ -1,3 +1,4 @@
+import csv
 import json
 import tracemalloc
 from fractions import Fraction
@@ -73,6 +74,22 @@ def test_figures_need_no_file(cli):
     assert cli("verify exact.json --runs-needed").out.startswith(f"{verify.runs_needed(QUARTER):,} runs")
 
 
+def test_one_event_is_taken_from_the_file_as_from_the_stored_result(cli):
+    save(Distribution({0: 1, 1: 1, 2: 1, 3: 1}), "exact.json")
+    skewed = '{"0": 50000, "2": 20000, "3": 30000}'
+    codes = [cli(f"verify exact.json {flag}", stdin=skewed).code for flag in ("--at-least 2", "--at-most 2")]
+    assert codes == [0, 1]
+    assert cli("verify exact.json --at-least 2", stdin='{"0": 50000, "1": 50000}').code == 1
+
+
+def test_exact_shows_each_events_fraction(cli):
+    save(Distribution({(0, 0): 1, (0, 1): 2, (1, 1): 4}), "pairs.json")
+    table = cli("verify pairs.json --exact --format csv", stdin='{"0,0": 5}').out
+    assert [row["exact"] for row in csv.DictReader(table.splitlines())] == ["1/7", "2/7", "4/7", "4/7", "6/7"]
+    assert " 1/4 " in cli("verify exact.json --exact --at-least 1 --hits 1 --runs 9").out
+    assert " 1/4 " in cli("verify exact.json --exact --mean 0.3 --runs 9").out
+
+
 def test_json_holds_the_verdict_and_a_plot_is_drawn(cli):
     ran = cli("verify exact.json --out verdict.json --plot verdict.svg", stdin='{"0": 0, "1": 5000}')
     verdict = load("verdict.json")
@@ -106,6 +123,8 @@ def test_memory_does_not_grow_with_the_file(cli, name):
         ("exact.json --hits 3 --runs 9", "--at-least"),
         ("exact.json wide.txt --hits 3 --runs 9", "Choose one"),
         ("exact.json --samples --histogram", "Choose one"),
+        ("exact.json --mean 0.25 --runs 9 --column 1", "describe a file"),
+        ("exact.json --mean 0.25 --runs 9 --at-least 1", "Leave out --at-least"),
         ("exact.json --tolerance 2", "below 1"),
         ("table.json", "holds a table"),
         ("number.json", "holds a number"),

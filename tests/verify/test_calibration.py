@@ -72,3 +72,18 @@ def test_a_reported_mean_holds_both_error_rates():
     ]
     assert 0 < chance_of({"differs", "close"}, by_total, Fraction(1, 2)) <= ALPHA
     assert 0 < chance_of({"agrees", "close"}, by_total, Fraction(65, 100)) <= ALPHA
+
+
+@pytest.mark.parametrize("exact", [Distribution({0: 1}), Distribution({0: 9_999, 1: 1})])
+def test_a_mean_does_not_agree_just_because_the_exact_variance_is_tiny(exact):
+    # A simulator that is off by the tolerance sees no hit at all with this chance.
+    unseen = 1 - Fraction(1, 100) - exact.mean()
+    agreeing = [runs for runs in range(1, 5_000, 50) if verify.mean(exact, 0, runs=runs)]
+    assert unseen ** min(agreeing) <= Fraction(1, 100)
+
+
+def test_a_smaller_alpha_also_makes_a_correct_function_inconclusive_less_often():
+    alpha, exact = Fraction(1, 10**6), Fraction(1, 2)
+    runs = verify.simulator(exact, lambda: 0, tolerance="35%", alpha=alpha).runs
+    by_hits = [verify.hits(exact, k, runs=runs, tolerance="35%", alpha=alpha).status for k in range(runs + 1)]
+    assert 0 < chance_of({"inconclusive", "differs"}, by_hits, exact) <= alpha

@@ -37,19 +37,16 @@ def test_a_solver_or_method_without_a_case_is_named():
     assert {"tft.copies", "tft.Rolldown.wait", "tft.Rolldown.obstacles"} <= discovery.public_names()
 
 
-def test_samplers_import_no_solver():
-    solvers = {
-        name.rpartition(".")[2]
-        for module in declared()
-        for case in getattr(module, "CASES", [])
-        for name in case.covers
-        if name.count(".") == 1
-    }
+def test_samplers_import_rule_data_and_nothing_else():
+    imported = set()
     for path in Path(discovery.__file__).with_name("samplers").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("exactodds"):
-                assert not node.module.startswith("exactodds.core"), path.name
-                assert not solvers & {alias.name for alias in node.names}, path.name
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                imported.update(prefix + alias.name for alias in node.names)
+    assert "validation.samplers.tft.Player" in imported
+    shared = {name for name in imported if name.startswith(("exactodds", "validation.cases"))}
+    assert shared <= {"exactodds.tft.Rules", "exactodds.b2.Rules", "exactodds.b2.Scenario"}
 
 
 def test_a_sampled_case_must_agree_and_its_mutants_must_differ():

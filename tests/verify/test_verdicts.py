@@ -160,6 +160,15 @@ def test_holm_multiplies_by_the_cases_left_and_keeps_the_order():
     assert verify.together(alone, alpha=1e-6).status == "inconclusive"
 
 
+def test_a_bias_that_holm_withdraws_leaves_the_unsettled_event_named():
+    alone = verify.counts(Distribution({0: 500, 1: 499, 2: 1}), {0: 2_495, 1: 2_490, 2: 15})
+    assert (alone.status, alone.worst.name) == ("differs", "exactly 2")
+    assert "too few to show it within 1 point" in str(alone)
+    withdrawn = verify.together({"case": alone}, alpha=1e-6)["case"]
+    assert withdrawn.status == "inconclusive"
+    assert withdrawn.worst.high - withdrawn.worst.low > 0.02
+
+
 def test_the_assertion_fails_with_the_reason():
     close = verify.hits("1/4", 253_000, runs=10**6)
     verify.assert_agrees(close)
@@ -192,6 +201,9 @@ def test_the_assertion_fails_with_the_reason():
         (lambda: verify.reported("1/4", "0.2512", runs=100), "No number of hits"),
         (lambda: verify.mean(Probability(1, 4), "0.25", runs=100), "For one chance"),
         (lambda: verify.runs_needed("1e-30", relative="10%"), "wider tolerance"),
+        (lambda: verify.runs_needed("1/4", power=1), "power=1"),
+        (lambda: verify.hits("1/2", 1, runs=2, alpha=0.95), "0.05 for 95%"),
+        (lambda: verify.assert_agrees(QUARTER), "takes a verdict"),
         (lambda: verify.together({}), "at least one"),
     ],
 )

@@ -3,7 +3,8 @@
 import gc
 import io
 import sys
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,10 +12,8 @@ from cyclopts import App, Group, Parameter
 
 from exactodds import Bounds, InputError, Probability, Table, Wait, load
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit, say
-from exactodds.core.digits import DEFAULT_DIGITS
 
 if TYPE_CHECKING:
-    from exactodds.verify import Verdict
     from exactodds.verify.reading import Evidence
 
 app = App(name="verify", help="Judge a simulator's output against an exact result.")
@@ -22,8 +21,6 @@ app = App(name="verify", help="Judge a simulator's output against an exact resul
 _FILE = Parameter(group=Group("Reading the file", sort_key=2))
 _NUMBERS = Parameter(group=Group("Evidence without a file", sort_key=3))
 _STANDARD = Parameter(group=Group("The standard to meet", sort_key=4))
-_ROWS_SHOWN = 12
-_FLOAT_DIGITS = 12  # A verdict is a statistic, worked out in floats.
 
 
 def exit_code(status: str, *, strict: bool) -> int:
@@ -59,7 +56,7 @@ def judge(
     Parameters
     ----------
     stored
-        An exact result, written by any command with --format json.
+        An exact chance, distribution or wait, as a command writes it with --format json.
     evidence
         The simulator's outcomes, one a line, or a histogram: CSV, TSV or JSON. Standard input by default.
     samples
@@ -77,9 +74,9 @@ def judge(
     runs
         How many runs the figure came from.
     at_least
-        Take the event "this many or more" from a stored distribution or wait.
+        Judge only the event "this many or more" of a stored distribution or wait.
     at_most
-        Take the event "this many or fewer".
+        Judge only the event "this many or fewer".
     runs_needed
         Judge nothing; say how many runs a correct simulator needs.
     tolerance
@@ -92,6 +89,7 @@ def judge(
         Exit 1 on "close" too.
     """
     from exactodds import verify
+    from exactodds.cli.verify_answer import verdict_answer
 
     sources = {"a file": evidence, "--hits": hits, "--reported": reported, "--mean": mean}
     given = [name for name, value in sources.items() if value is not None] + ["--runs-needed"] * runs_needed
@@ -101,7 +99,14 @@ def judge(
         raise InputError("Both --samples and --histogram were given. Choose one.")
     if (runs is None) != (hits is None and reported is None and mean is None):
         raise InputError("--runs goes with one of --hits, --reported and --mean. Give both, or a file.")
-    exact = _event(_stored(stored), at_least, at_most)
+    if given not in ([], ["a file"]) and (samples or histogram or column):
+        raise InputError(
+            f"--samples, --histogram and --column describe a file. Leave them out with {given[0]}."
+        )
+    if mean is not None and (at_least, at_most) != (None, None):
+        raise InputError("--mean is the average of whole outcomes. Leave out --at-least and --at-most.")
+    whole = _stored(stored)
+    exact = _event(whole, at_least, at_most)
     standard: dict[str, Any] = {"tolerance": tolerance, "relative": relative, "alpha": alpha}
 
     if runs_needed:
@@ -113,8 +118,13 @@ def judge(
     notes = []
     if runs is None:
         kind = "samples" if samples else "histogram" if histogram else None
-        read = _read(evidence, exact, kind, column or [])
-        verdict, notes = verify.counts(exact, read.counts, **standard), [read.note]
+        read = _read(evidence, whole, kind, column or [])
+        counts, notes = read.counts, [read.note]
+        if exact is not whole:
+            counts = _hits(counts, at_least, at_most)
+            event = f"at most {at_most}" if at_least is None else f"at least {at_least}"
+            notes.append(f"A hit is a run whose outcome in the file is {event}.")
+        verdict = verify.counts(exact, counts, **standard)
     elif mean is not None:
         verdict = verify.mean(exact, mean, runs=runs, **standard)
     elif isinstance(exact, Mapping | Wait):
@@ -123,7 +133,7 @@ def judge(
         verdict = verify.hits(exact, hits, runs=runs, **standard)
     else:
         verdict = verify.reported(exact, str(reported), runs=runs, **standard)
-    emit(_answer(verdict, notes, output), output, plot)
+    emit(verdict_answer(verdict, exact, notes, output), output, plot)
     return exit_code(verdict.status, strict=strict)
 
 
@@ -154,6 +164,13 @@ def _event(exact: Any, at_least: int | None, at_most: int | None) -> Any:
     return counted.at_least(at_least) if at_most is None else counted.at_most(at_most)
 
 
+def _hits(counts: Mapping[Any, int], at_least: int | None, at_most: int | None) -> Counter[Hashable]:
+    hits: Counter[Hashable] = Counter()
+    for outcome, times in counts.items():
+        hits[outcome <= at_most if at_least is None else outcome >= at_least] += times
+    return hits
+
+
 def _read(path: str | None, exact: Any, kind: str | None, columns: Sequence[str]) -> "Evidence":
     from exactodds.verify.reading import read_evidence
 
@@ -171,39 +188,3 @@ def _read(path: str | None, exact: Any, kind: str | None, columns: Sequence[str]
         raise InputError(f"{source}: is not UTF-8 text. Save it as UTF-8.") from None
     finally:
         gc.enable()
-
-
-def _answer(verdict: "Verdict", notes: list[str], output: Output) -> Answer:
-    kind, digits = output.kind, min(output.digits or DEFAULT_DIGITS, _FLOAT_DIGITS)
-    columns = ["event", "exact", "observed", "low", "high"]
-    if kind in ("csv", "json"):
-        table = Table(columns, [(e.name, e.exact, e.observed, e.low, e.high) for e in verdict.events])
-    else:
-        outcomes = [e for e in verdict.events if e._kind != "tail"]
-        likeliest = sorted(outcomes, key=lambda e: -max(e.exact, e.observed))[:_ROWS_SHOWN]
-        shown = [e for e in verdict.events if e in likeliest or e == verdict.worst]
-        rows = [
-            (e.name, e._show_exact(digits), e._show(e.observed, digits), e._show_interval(digits))
-            for e in shown
-        ]
-        table = Table([*columns[:3], "interval"], rows)
-    record = {
-        "status": verdict.status,
-        "summary": str(verdict),
-        "runs": verdict.runs,
-        "p_value": str(verdict.p_value),
-        "more_runs": verdict.more_runs,
-        "worst": verdict.worst.name,
-        "events": table.records(),
-    }
-
-    def figure() -> Any:
-        from exactodds.plots.verify import verdict_figure
-
-        return verdict_figure(verdict)
-
-    notes = [*([str(verdict)] if kind == "csv" else []), *notes]
-    if len(verdict.events) > 1:
-        notes.append("The intervals hold for all events at once, so they are wider than agreement needs.")
-    notes.append("Runs are assumed independent, and their number fixed in advance.")
-    return Answer(str(verdict), [table], notes, result=record, figure=figure)

@@ -99,14 +99,18 @@ def read_cases(path: PathLike) -> dict[str, tuple[Case, Distribution[Any]]]:
         except (InputError, TooLargeError) as error:
             raise type(error)(f"{place}: {error}") from None
     if not cases:
-        raise InputError(f"{path}: holds no cases. Write some with `exactodds suite tft`.")
+        raise InputError(f"{source_name(path)}: holds no cases. Write some with `exactodds suite tft`.")
     return cases
+
+
+def source_name(path: PathLike) -> str:
+    """A file as an error names it."""
+    return "standard input" if path == "-" else str(path)
 
 
 def json_lines(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
     """The object on each line of a file that is not blank, and the words that locate it."""
-    source = "standard input" if path == "-" else path
     for number, line in enumerate(io.StringIO(read_text(path), newline=None), start=1):
         if line.strip():
-            place = f"{source}, line {number}"
+            place = f"{source_name(path)}, line {number}"
             yield place, parse_document(line.rstrip(), place, is_json=True)

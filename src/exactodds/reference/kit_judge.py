@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from exactodds import verify
 from exactodds.core.distribution import Distribution
-from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.errors import InputError, TooLargeError, quoted, suggest
 from exactodds.formats.files import PathLike
-from exactodds.reference.kit import ALPHA, Case, json_lines, read_cases, suite_of
+from exactodds.reference.kit import ALPHA, Case, json_lines, read_cases, source_name, suite_of
 from exactodds.verify.cells import Cells, count
 from exactodds.verify.expected import expect
 
@@ -85,7 +86,7 @@ def _read_answers(path: PathLike, right: Model) -> Answers:
         if not answers[name].total():
             raise InputError(f"{place}: {quoted(name)} has no runs. Count some, or leave the line out.")
     if not answers:
-        raise InputError(f"{path}: holds no answers. Did the simulator run?")
+        raise InputError(f"{source_name(path)}: holds no answers. Did the simulator run?")
     return {name: +answers[name] for name in right if name in answers}
 
 
@@ -106,7 +107,9 @@ def _diagnose(cases: Mapping[str, Case], right: Model, answers: Answers) -> Diag
     wrong: dict[str, dict[str, Distribution[Any]]] = {}
     for name in answers:
         for fault, solve in suite_of(cases[name].game).wrong_models.items():
-            wrong.setdefault(fault, dict(right))[name] = solve(cases[name].question)
+            # A user's own case may be past a limit when it is misread, which must not cost the verdict.
+            with suppress(InputError, TooLargeError):
+                wrong.setdefault(fault, dict(right))[name] = solve(cases[name].question)
     if not wrong:
         return None
     fault = max(wrong, key=lambda fault: _fit(wrong[fault], answers))

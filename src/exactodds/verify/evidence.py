@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from exactodds.core.errors import InputError, TooLargeError
-from exactodds.core.inputs import whole
+from exactodds.core.inputs import fraction, whole
 from exactodds.verify.expected import Chance, Exact, Expected, expect
 from exactodds.verify.figures import Figure
 from exactodds.verify.judge import judge
 from exactodds.verify.outcomes import plain
-from exactodds.verify.planning import runs_needed
+from exactodds.verify.planning import USUAL_MISS, runs_needed
 from exactodds.verify.standard import Number, Standard, run_count
 from exactodds.verify.verdict import Verdict
 
@@ -80,12 +80,14 @@ def simulator(
 ) -> Verdict:
     """The verdict on a function that plays one run and returns its outcome. See `counts`.
 
-    It is called `runs` times: by default, as often as `runs_needed` plans.
+    It is called `runs` times: by default, so often that a correct one is left inconclusive with
+    chance `alpha` at most.
     """
     if not callable(run):
         raise InputError(f"A simulator is a function of no arguments, not a {type(run).__name__}.")
     if runs is None:
-        runs = runs_needed(exact, tolerance=tolerance, relative=relative, alpha=alpha)
+        power = 1 - min(fraction(alpha, "alpha"), fraction(USUAL_MISS, "alpha"))
+        runs = runs_needed(exact, tolerance=tolerance, relative=relative, alpha=alpha, power=power)
         if runs > _MOST_PLANNED_RUNS:
             raise TooLargeError(
                 f"That tolerance takes {runs:,} runs. Widen it, or pass runs={runs:_} to go ahead."

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from exactodds.core.errors import InputError
-from exactodds.verify.standard import Number, share
+from exactodds.verify.standard import Number, error_rate
 from exactodds.verify.verdict import Status, Verdict
 
 _WORST_FIRST: tuple[Status, ...] = ("differs", "inconclusive", "close", "agrees")
@@ -62,7 +62,7 @@ def together(verdicts: Mapping[str, Verdict], *, alpha: Number | None = None) ->
     for name, verdict in verdicts.items():
         if not isinstance(verdict, Verdict):
             raise InputError(f"{name!r} is a {type(verdict).__name__}, where a Verdict is needed.")
-    level = min(v._alpha for v in verdicts.values()) if alpha is None else share(alpha, "alpha")
+    level = min(v._alpha for v in verdicts.values()) if alpha is None else error_rate(alpha)
     corrected, log_p = dict(verdicts), -math.inf
     for rank, name in enumerate(sorted(verdicts, key=lambda name: verdicts[name]._log_p)):
         log_p = max(log_p, verdicts[name]._log_p + math.log(len(verdicts) - rank))
@@ -76,5 +76,10 @@ def assert_agrees(verdict: Verdict | Report, *, strict: bool = False) -> None:
     With `strict`, "close" fails too. "Inconclusive" always fails: too few runs prove nothing.
     """
     __tracebackhide__ = True  # pytest then points at the caller's line.
+    if not isinstance(verdict, Verdict | Report):  # Anything else that is true would pass unjudged.
+        raise InputError(
+            f"assert_agrees() takes a verdict, not a {type(verdict).__name__}. "
+            "Make one first, as in assert_agrees(verify.samples(exact, outcomes))."
+        )
     if not verdict or (strict and verdict.status != "agrees"):
         raise AssertionError(str(verdict))

@@ -45,25 +45,27 @@ def judge(
 
     doubt = _doubt(events, fewest, most, runs, standard)
     within = bool(doubt.max() <= standard.alpha)
-    telling = within or log_p <= math.log(standard.alpha)
-    index = int(surprise.argmin() if telling else doubt.argmax())
+    p, q = np.exp(events.log_p[:, 1]), np.exp(events.log_q[:, 1])
+    seen_within = bool(np.all(np.maximum(most / runs - p, p - fewest / runs) <= standard.margins(p, q)))
 
-    likeliest = np.argsort(-events.log_p[:, 1], kind="stable")[:_EVENTS_KEPT]
-    kept = sorted({index, *map(int, likeliest)})
+    named = int(surprise.argmin()), int(doubt.argmax())
+    kept = sorted({*named, *map(int, np.argsort(-p, kind="stable")[:_EVENTS_KEPT])})
     shown = _describe(events, kept, fewest, most, runs, standard.alpha / len(events.names))
-    worst = shown[kept.index(index)]
+    strangest, least_proved = (shown[kept.index(index)] for index in named)
 
     impossible = {o: count for o, count in tally.items() if o not in expected.logs}
     if expected.yes_or_no and impossible.get(0, 0) <= spread:
         impossible.pop(0, None)  # The figure may have been rounded from no misses at all.
     if impossible:
-        worst = _impossible(expected, impossible, runs, standard.alpha / len(events.names))
-        shown, log_p, within = [*shown, worst], -math.inf, False
+        strangest = _impossible(expected, impossible, runs, standard.alpha / len(events.names))
+        shown, log_p, within = [*shown, strangest], -math.inf, False
 
     return Verdict(
         runs,
-        worst,
         tuple(shown),
+        _strangest=strangest,
+        _least_proved=least_proved,
+        _seen_within=seen_within,
         _log_p=log_p,
         _alpha=standard.alpha,
         _within=within,
@@ -99,6 +101,7 @@ def _describe(
             high=float(high),
             _kind="outcome" if i < events.singles else "tail",
             _log_exact=float(events.log_p[i, 1]),
+            _mark=events.marks[i],
         )
         for i, low, high in zip(kept, lows, highs, strict=True)
     ]

@@ -12,7 +12,7 @@ from exactodds.core.waiting import Wait
 from exactodds.verify.figures import Figure
 from exactodds.verify.outcomes import is_number, plain
 from exactodds.verify.planning import USUAL_MISS, least_runs
-from exactodds.verify.standard import Number, run_count, share
+from exactodds.verify.standard import Number, error_rate, run_count, share
 from exactodds.verify.verdict import Event, Verdict
 
 
@@ -42,6 +42,16 @@ class _Spread:
         skew = self.reach * scale / 3
         return skew + math.sqrt(skew * skew + 2 * self.variance * scale)
 
+    def shifted(self, by: float) -> "_Spread":
+        """The widest spread after a fault that moves outcomes one way, and so the mean `by` this much.
+
+        A run that moves from x to y, both within reach, adds (y - x)(y + x - 2 mean) to its squared
+        distance from the mean: at most twice the reach for each unit moved.
+        """
+        reach = max(self.reach, 1.0)  # A faulty simulator can stray even from a certain outcome.
+        added = 2 * by * (1.0 if reach == math.inf else reach)
+        return _Spread(self.mean, self.variance + added, reach + by)
+
 
 def mean(
     exact: Distribution[Any] | Wait,
@@ -56,12 +66,13 @@ def mean(
 
     Here `tolerance` is in the outcome's own units. By default the mean may be off by 0.01 or by
     1% of itself, whichever is more. The test is Bernstein's inequality with the exact variance
-    (Cantelli's for a wait), so "agrees" assumes that the simulator's variance is no larger.
+    (Cantelli's for a wait). "Agrees" assumes that a fault adds no more variance than moving
+    outcomes one way does: a mean cannot show more, so give counts where there are any.
 
     >>> mean(Distribution({0: 3, 1: 1}), "0.2512", runs=100_000).status
     'agrees'
     """
-    spread, runs, level = _spread(exact), run_count(runs), share(alpha, "alpha")
+    spread, runs, level = _spread(exact), run_count(runs), error_rate(alpha)
     margin = _margin(spread.mean, tolerance, relative)
     if isinstance(figure, str | Decimal):
         printed = Figure.read(figure)
@@ -72,16 +83,20 @@ def mean(
     radius = blur + spread.gap(level / 2, runs)
     event = Event("the mean", spread.mean, value, value - radius, value + radius, _kind="mean")
 
+    faulty = spread.shifted(margin)
+
     def enough(runs: int) -> bool:
-        return spread.gap(level, runs) + spread.gap(USUAL_MISS / 2, runs) + 2 * blur <= margin
+        return faulty.gap(level, runs) + spread.gap(USUAL_MISS / 2, runs) + 2 * blur <= margin
 
     return Verdict(
         runs,
-        event,
         (event,),
+        _strangest=event,
+        _least_proved=event,
+        _seen_within=off + blur <= margin,
         _log_p=min(0.0, math.log(2) + spread.log_chance(off - blur, runs)),
         _alpha=level,
-        _within=off + blur + spread.gap(level, runs) <= margin,
+        _within=off + blur + faulty.gap(level, runs) <= margin,
         _tolerance=f"{margin:.3g}",
         _runs_needed=least_runs(enough),
         _confidence=1 - level,

@@ -7,9 +7,10 @@ from functools import lru_cache
 import numpy as np
 
 from exactodds.core.errors import InputError
+from exactodds.core.inputs import fraction
 from exactodds.verify.events import Events, events_of
 from exactodds.verify.expected import Exact, expect
-from exactodds.verify.standard import MOST_RUNS, Number, Standard, share
+from exactodds.verify.standard import MOST_RUNS, Number, Standard
 from exactodds.verify.tails import Floats, at_least
 
 USUAL_MISS = 0.01
@@ -36,7 +37,10 @@ def runs_needed(
     6700
     """
     standard = Standard.of(tolerance, relative, alpha)
-    runs = plan(events_of(expect(exact), {}), standard, miss=1 - share(power, "power"))
+    miss = 1 - fraction(power, "power")  # As a float, a power very near 1 would have no digits left.
+    if not 0 < miss < 1:
+        raise InputError(f'power={power} must be above 0 and below 1, such as "99%".')
+    runs = plan(events_of(expect(exact), {}), standard, miss=float(miss))
     if runs is None:
         raise InputError(
             f"Even {MOST_RUNS:,} runs would not show every chance to be within {standard}. "

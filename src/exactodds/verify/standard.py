@@ -32,7 +32,7 @@ class Standard:
         return cls(
             0.0 if tolerance is None else share(tolerance, "tolerance"),
             0.0 if relative is None else share(relative, "relative"),
-            share(alpha, "alpha"),
+            error_rate(alpha),
         )
 
     def margins(self, p: Floats, q: Floats) -> Floats:
@@ -53,6 +53,16 @@ def share(value: Number, name: str) -> float:
     if not (0 < number < 1 and 0 < float(number) < 1):
         raise InputError(f'{name}={value} must be above 0 and below 1, such as 0.01 or "1%".')
     return float(number)
+
+
+def error_rate(alpha: Number) -> float:
+    """A user's alpha. From one half up, a one-sided test rejects the very value that was observed."""
+    rate = share(alpha, "alpha")
+    if rate >= 0.5:
+        raise InputError(
+            f"alpha={alpha} must be below 0.5. It is the chance of error: 0.05 for 95% confidence."
+        )
+    return rate
 
 
 def run_count(runs: int) -> int:

@@ -1,6 +1,7 @@
 """The outcome of a comparison, and how it reads."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
@@ -25,6 +26,7 @@ class Event:
     high: float
     _kind: Literal["outcome", "tail", "mean"] = field(default="outcome", repr=False)
     _log_exact: float = field(default=0.0, repr=False)
+    _mark: tuple[Hashable, int | None] = field(default=(None, None), repr=False)
 
     def _show(self, value: float, digits: int = DEFAULT_DIGITS) -> str:
         if self._kind == "mean":
@@ -52,12 +54,14 @@ class Verdict:
     """What the evidence says about a simulator. Print it for the reasons in plain words.
 
     It is true when the status is "agrees" or "close". `events` lists what was compared (the 200
-    likeliest, when there are more), and `worst` is the one that speaks most against the simulator.
+    likeliest, when there are more).
     """
 
     runs: int
-    worst: Event
     events: tuple[Event, ...]
+    _strangest: Event
+    _least_proved: Event
+    _seen_within: bool
     _log_p: float
     _alpha: float
     _within: bool
@@ -71,6 +75,11 @@ class Verdict:
         if self._log_p <= math.log(self._alpha):
             return "close" if self._within else "differs"
         return "agrees" if self._within else "inconclusive"
+
+    @property
+    def worst(self) -> Event:
+        """The event that shows the most bias or, if inconclusive, is furthest from being settled."""
+        return self._least_proved if self.status == "inconclusive" else self._strangest
 
     @property
     def p_value(self) -> Decimal:
@@ -99,6 +108,12 @@ class Verdict:
     def __repr__(self) -> str:
         return f"<Verdict: {self.status}, {self._show_runs()}, p = {self._show_p()}>"
 
+    def _likeliest(self, most: int, *, least: float = 0) -> list[Event]:
+        """The worst event and the likeliest outcomes, none rarer than `least`, in their own order."""
+        outcomes = [e for e in self.events if e._kind == "outcome" and max(e.exact, e.observed) >= least]
+        chosen = [self.worst, *sorted(outcomes, key=lambda e: -max(e.exact, e.observed))[:most]]
+        return [event for event in self.events if event in chosen]
+
     def _show_p(self) -> str:
         p = self.p_value
         return f"{p:.1e}" if 0 < p < Decimal("0.001") else f"{float(p):.2g}"
@@ -115,7 +130,7 @@ class Verdict:
             return f"{worst.name} is impossible, yet it came up in {seen:,} of {runs}."
         if self.status == "agrees":
             every = subject if len(self.events) == 1 else "every chance"
-            return f"{runs} show {every} to be within {self._tolerance}, and no bias (p = {p})."
+            return f"{runs} show {every} to be within {self._tolerance}, with no bias found (p = {p})."
         if self.status == "inconclusive":
             return (
                 f"no bias found in {runs} (p = {p}), but {subject} is not yet shown to be within "
@@ -125,7 +140,11 @@ class Verdict:
             f"{subject} is {worst._show_gap()}: {worst._show(worst.observed)} in {runs} against "
             f"an exact {worst._show_exact()} ({interval}, p = {p})."
         )
-        return f"{bias} The bias is real, but within {self._tolerance}." if self._within else bias
+        if self._within:
+            return f"{bias} The bias is real, but within {self._tolerance}."
+        if self._seen_within:
+            return f"{bias} The bias is real, and the runs are too few to show it within {self._tolerance}."
+        return bias
 
     def _way_on(self) -> str:
         if self.more_runs is None:
