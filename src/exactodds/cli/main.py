@@ -1,5 +1,6 @@
 """`exactodds`: finds the command, and turns every refusal into one line."""
 
+import io
 import os
 import re
 import sys
@@ -56,6 +57,10 @@ def _refuse_rounding(arguments: Sequence[str]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and give its exit code. A command that returns an int sets the code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    # The matrices here are small: further BLAS threads only spin, and on a busy machine cost many times over.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _refuse_rounding(sys.argv[1:] if arguments is None else arguments)
         with showing_progress():

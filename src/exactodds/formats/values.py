@@ -38,7 +38,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [encode(item) for item in value]
     raise InputError(
-        f"A {type(value).__name__} cannot be stored. Store its numbers or distributions, or a table by itself."
+        f"A {type(value).__name__} cannot be stored. Store its numbers, or one of its tables alone."
     )
 
 
