@@ -155,7 +155,9 @@ def test_the_stored_definition_still_opens():
 
 def test_a_definition_finds_files_from_its_own_folder(tmp_path):
     b2.Scenario.load(PLAN).save(tmp_path / "my plan.toml")
-    (tmp_path / "batch.toml").write_text('table = "b2-run"\n[parameters]\nplan = "my plan.toml"\nEnd = 9.5')
+    (tmp_path / "batch.toml").write_text(
+        'version = "1"\ntable = "b2-run"\n[parameters]\nplan = "my plan.toml"\nEnd = 9.5'
+    )
     assert reference.table(tmp_path / "batch.toml").rows == reference.table("b2-run", plan=PLAN, end=9.5).rows
 
 

@@ -12,7 +12,7 @@ from exactodds.reference.topics import TITLES, topic
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
-    version: int = 1
+    version: Any = 1
     table: str
     title: str | None = None
     pivot: str | None = None
