@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from exactodds import InputError
+from exactodds import InputError, TooLargeError
 from exactodds.reference import kit
 from exactodds.reference.kit_judge import judge_suite
 from exactodds.reference.suite_tft import SUITE
@@ -52,6 +52,15 @@ def test_a_fault_like_no_known_model_is_not_given_a_name(stored, tmp_path):
     (tmp_path / "a").write_text(json.dumps({"id": "full-pool", "counts": counts}))
     judgement = judge_suite(STORED, tmp_path / "a")
     assert (judgement.status, judgement.diagnosis) == ("differs", None)
+
+
+def test_a_wrong_model_too_large_to_solve_does_not_cost_the_verdict(stored, tmp_path, monkeypatch):
+    def refuse(question):
+        raise TooLargeError("Too many shops.")
+
+    monkeypatch.setitem(SUITE.wrong_models, "shops are endless", refuse)
+    answers = answer(tmp_path / "a", {"one-purse": stored["one-purse"]}, SUITE.wrong_models["units are free"])
+    assert judge_suite(STORED, answers).diagnosis.fault == "units are free"
 
 
 def run_node(folder, script):

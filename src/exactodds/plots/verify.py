@@ -10,6 +10,7 @@ from exactodds.verify import Verdict
 
 _MOST_BARS = 30
 _VISIBLE = 1e-4
+_ABOVE = {"frameon": False, "ncols": 2, "loc": (0, 1), "fontsize": "small"}
 
 
 def verdict_figure(verdict: Verdict) -> Figure:
@@ -25,7 +26,7 @@ def verdict_figure(verdict: Verdict) -> Figure:
     values.plot(places, observed, "o", color="black", markersize=4, label="observed", clip_on=False)
     values.set(ylabel="mean" if is_mean else "chance", xlim=(-1, len(events)))
     values.tick_params(labelbottom=False)
-    values.legend(frameon=False)
+    values.legend(**_ABOVE)
     if not is_mean:
         values.yaxis.set_major_formatter(PercentFormatter(1))
 
@@ -37,14 +38,14 @@ def verdict_figure(verdict: Verdict) -> Figure:
         holds = event.low <= event.exact <= event.high
         colour = COLOURS[0] if holds else COLOURS[1]
         ends = (event.low - event.exact) * scale, (event.high - event.exact) * scale
-        lines["interval holds the exact value" if holds else "interval misses it"] = gaps.vlines(
+        lines[f"interval {'holds' if holds else 'misses'} the exact value"] = gaps.vlines(
             place, *ends, color=colour
         )
         gaps.plot(place, (event.observed - event.exact) * scale, "o", color=colour, markersize=4)
         if event._kind == "tail":  # It sums other bars, so it stands apart from them.
             for axes in (values, gaps):
                 axes.axvline(place - 0.5, color=COLOURS[6], linewidth=0.8, linestyle=":")
-    gaps.legend(lines.values(), lines.keys(), frameon=False, ncols=2, loc=(0, 1), fontsize="small")
+    gaps.legend(lines.values(), lines.keys(), **_ABOVE)
     gaps.set_ylabel("observed minus exact" + ("" if is_mean else "\nin points"))
     short = (re.sub(r"^(exactly|outcome) ", "", event.name) for event in events)
     labels = [literal(re.sub(r"^at least (\S+)", r"\1+", name)) for name in short]

@@ -66,7 +66,7 @@ class Expected:
             return "a hit" if outcome else "a miss"
         if self.open_end is not None and outcome == self.open_end:
             return f"at least {outcome}"
-        return f"exactly {show(outcome)}" if is_number(outcome) else f"outcome {show(outcome)}"
+        return f"{'exactly' if is_number(outcome) and outcome != math.inf else 'outcome'} {show(outcome)}"
 
 
 def expect(exact: Exact) -> Expected:

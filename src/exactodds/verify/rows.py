@@ -23,7 +23,7 @@ Row = Sequence[Any]
 _BLOCK_ROWS = 5_000
 _BLOCK_CHARACTERS = 1 << 16
 _SEPARATORS = "\t;|:,"  # The comma is last, since it also stands inside tuples.
-_SAMPLES = re.compile(r'"(samples|outcomes|results)"\s*:\s*\[', re.IGNORECASE)
+_SAMPLES = re.compile(r'"(samples|results)"\s*:\s*\[', re.IGNORECASE)
 _FIELDS = {"samples": "samples", "histogram": "histogram", "counts": None, "outcomes": None, "results": None}
 _CELL: Any = int | float | str | bool | tuple[int | float | str | bool, ...]
 
