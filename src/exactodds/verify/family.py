@@ -2,38 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from exactodds.core.errors import InputError
+from exactodds.core.frozen import Frozen
 from exactodds.verify.standard import Number, error_rate
 from exactodds.verify.verdict import Status, Verdict
 
 _WORST_FIRST: tuple[Status, ...] = ("differs", "inconclusive", "close", "agrees")
 
 
-class Report(Mapping[str, Verdict]):
+class Report(Frozen[str, Verdict]):
     """A read-only mapping from each case's name to its verdict after Holm's correction.
 
     It is true when every verdict is.
     """
 
-    def __init__(self, verdicts: Mapping[str, Verdict]) -> None:
-        self._verdicts = dict(verdicts)
-
     @property
     def status(self) -> Status:
         """The worst status among the cases: differs, then inconclusive, close and agrees."""
         return min((verdict.status for verdict in self.values()), key=_WORST_FIRST.index)
-
-    def __getitem__(self, name: str) -> Verdict:
-        return self._verdicts[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._verdicts)
-
-    def __len__(self) -> int:
-        return len(self._verdicts)
 
     def __bool__(self) -> bool:
         return all(self.values())
