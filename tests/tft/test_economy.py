@@ -35,7 +35,7 @@ def test_no_way_of_buying_xp_reaches_a_level_sooner(level, xp, gold, spare):
         if any(x >= needed and g >= spare for x, g in options):
             break
         purses = {x + 2: g + min(g // 10, 5) + 5 for x, g in sorted(options)}
-    assert tft.rounds_to_level("18", level=level, xp=xp, gold=gold, to=8, spare=spare) == rounds
+    assert tft.rounds_to_level("18", level=level, xp=xp, gold=gold, to=8, reserve=spare) == rounds
 
 
 def test_xp_is_bought_four_at_a_time():

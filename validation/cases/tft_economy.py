@@ -113,7 +113,7 @@ CASES = [
     case(
         "rounds until a level, with gold to spare",
         "rounds_to_level",
-        lambda q: tft.rounds_to_level(q.rules, to=q.to, spare=q.spare, **q.purse, **q.progress),
+        lambda q: tft.rounds_to_level(q.rules, to=q.to, reserve=q.spare, **q.purse, **q.progress),
         rounds_to_level,
         {},
     ),

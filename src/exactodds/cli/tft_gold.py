@@ -24,7 +24,7 @@ def gold(
     level: Annotated[int | None, Parameter(help="Your level, to follow XP as well.")] = None,
     xp: Annotated[int, Parameter(help="Your XP towards the next level.")] = 0,
     to: Annotated[int | None, Parameter(help="Find the first round at which you can buy this level.")] = None,
-    spare: Annotated[int, Parameter(help="Gold to have left after buying it.")] = 0,
+    reserve: Annotated[int, Parameter(help="Gold to have left after buying it.")] = 0,
     set: SetName = "latest",
     output: Output = PLAIN,
 ) -> None:
@@ -33,17 +33,17 @@ def gold(
     saving: dict[str, Any] = {"gold": gold, "streak": streak, "wins": wins, "stage": stage}
     if level is None and (to is not None or xp):
         raise InputError("--to and --xp need the level you are at. Add --level.")
-    if spare and to is None:
-        raise InputError("--spare needs a level to buy. Add --to.")
+    if reserve and to is None:
+        raise InputError("--reserve needs a level to buy. Add --to.")
     lines: list[str] = []
     details: dict[str, Any] = {}
     if to is not None and level is not None:
         first = details["rounds_to_level"] = tft.rounds_to_level(
-            rules, level=level, xp=xp, to=to, spare=spare, **saving
+            rules, level=level, xp=xp, to=to, reserve=reserve, **saving
         )
         details["level_cost"] = tft.level_cost(rules, level=level, xp=xp, to=to)
         when = "never" if first == inf else f"in {counted(first, 'round')}" if first else "now"
-        left = f" with {spare} gold to spare" * bool(spare)
+        left = f" with {reserve} gold to spare" * bool(reserve)
         lines.append(f"Level {to}{left}: {when} (the XP costs {details['level_cost']} gold now)")
         rounds = first if rounds is None and 0 < first < inf else rounds
     rounds = _USUAL_ROUNDS if rounds is None else rounds

@@ -162,26 +162,26 @@ def rounds_to_level(
     xp: int = 0,
     gold: int,
     to: int,
-    spare: int = 0,
+    reserve: int = 0,
     streak: int | None = None,
     wins: bool = False,
     stage: str | None = None,
 ) -> Any:
-    """The fewest new rounds after which level `to` can be bought with `spare` gold left; else `math.inf`.
+    """The fewest new rounds after which level `to` can be bought with `reserve` gold left; else `math.inf`.
 
     Buying all the XP at the last moment is never worse than buying some earlier, which only loses interest.
 
-    >>> rounds_to_level("18", level=7, xp=20, gold=30, to=8, spare=30)
+    >>> rounds_to_level("18", level=7, xp=20, gold=30, to=8, reserve=30)
     4
     """
-    rules, spare = Rules.load(rules), whole(spare, "spare")
+    rules, reserve = Rules.load(rules), whole(reserve, "reserve")
     missing = _xp_missing(rules, level, xp, to)
     paydays = islice(_paydays(rules, gold, streak, wins, stage), MOST_ROUNDS)
     before = held = -1
     for rounds, now in enumerate(chain([whole(gold, "gold")], (payday.gold for payday in paydays))):
         before, held = held, now
-        if held - _xp_price(rules, missing - rounds * rules.xp_per_round) >= spare:
+        if held - _xp_price(rules, missing - rounds * rules.xp_per_round) >= reserve:
             return rounds
-    if before == held and (held < spare or not rules.xp_per_round):
+    if before == held and (held < reserve or not rules.xp_per_round):
         return inf
-    raise TooLargeError(f"That takes over {MOST_ROUNDS:,} rounds. Lower spare={quoted(spare)}.")
+    raise TooLargeError(f"That takes over {MOST_ROUNDS:,} rounds. Lower reserve={quoted(reserve)}.")
