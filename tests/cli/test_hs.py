@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -94,6 +95,14 @@ def test_build_from_cards_and_from_a_clusters_undervalued_core(cli, fits):
     assert "Grown from Frost 0" in cli(f"hs build {STUDY} --cards minions.csv --cluster 1").out
 
 
+def test_going_either_way_is_the_mean_of_first_and_second(cli):
+    first, second, either = (
+        Fraction(rows(cli(f"hs archetypes {STUDY} --going {going} --format csv --exact"))[0]["by turn 10"])
+        for going in ("first", "second", "either")
+    )
+    assert first < second and either == (first + second) / 2
+
+
 def test_record(cli):
     assert cli("hs record --wins 8 --games 15").out.startswith("8 of 15 does not tell")
     assert rows(cli("hs record --wins 8 --games 15 --format csv --exact"))[0]["luck"] == "1/2"
@@ -130,6 +139,11 @@ def test_plots(cli, fits, command, label):
         (f"hs build {STUDY}", "Say where to start"),
         (f"hs build {STUDY} --cluster 9", "at most 3"),
         (f"hs build {STUDY} --start imp1 --tempo fats", 'Did you mean "fast"'),
+        ("hs deck --frobnicate", "Unknown option"),
+        (f"hs archetypes {STUDY} --figure elbow", "Add --plot"),
+        (f"hs archetypes {STUDY} --show decks --partners imp1", "separate questions"),
+        (f"hs build {STUDY} --start imp1 --core-copies 3-9", "Add --cluster"),
+        (f"hs build {STUDY} --start imp1 --tempo 1=99%,1=5%", "twice"),
         ("hs record --wins 3 --games 2", "wins=3"),
     ],
 )

@@ -97,7 +97,8 @@ def test_the_planted_themes_are_found(pca, method):
         assert set(cluster.cards) == {f"{theme} {n}" for n in range(20)}
         assert [found.decks.deck(name) for name in cluster.decks] == [d for d in DECKS if f"{theme} 0" in d]
         assert set(found.core(number, share=1)) == {f"{theme} {n}" for n in (*range(8), 15)}
-        assert found.core(number)[f"{theme} 0"] == (1, 1)
+        legendary = found.core(number)[f"{theme} 0"]
+        assert (legendary.share, legendary.copies) == (1, 1)
 
 
 def test_the_order_of_the_decks_changes_nothing():

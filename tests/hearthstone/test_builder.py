@@ -80,6 +80,12 @@ def test_a_deck_that_cannot_be_built_says_why(start, options, message):
         build_deck(FOUND, start, **options)
 
 
+def test_a_card_that_wants_no_duplicates_gets_a_warning():
+    found = archetypes(POOL | {"Imp 0": replace(POOL["Imp 0"], text="If your deck has no duplicates, win.")})
+    assert "Imp 0 needs a deck with no duplicates" in build_deck(found, ["Imp 0"]).warnings[0]
+    assert not build_deck(found, ["Imp 0"], most_copies=1).warnings
+
+
 def test_too_few_legal_cards():
     with pytest.raises(InputError, match="fill 9 of 30"):
         build_deck(archetypes(dict(list(POOL.items())[:5])), ["Imp 1"])

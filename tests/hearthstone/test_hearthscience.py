@@ -54,7 +54,9 @@ def test_coefficients_and_standard_errors(report, cards, held):
     model = hearthstone.fit_costs(cards, features, test=held)
     terms = [*model.intercepts.values(), *model.coefficients.values()]
     for term, theirs in zip(terms, published["coefficients"].values(), strict=True):
-        assert term == pytest.approx((theirs["estimate"], theirs["se"]), abs=2e-4)
+        assert (term.estimate, term.standard_error) == pytest.approx(
+            (theirs["estimate"], theirs["se"]), abs=2e-4
+        )
     ratios = [term.odds_ratio for term in model.coefficients.values()]
     assert ratios == pytest.approx(list(published["odds_ratios"].values()), rel=2e-4)
     assert round(model.log_likelihood, 4) == published["loglik"]
@@ -65,7 +67,7 @@ def test_card_values_and_the_balance_patch(report, folder, final):
     assert {name: final.value(name).likely for name in published} == published
     with (folder / "derived_minion_values.csv").open() as file:
         expected = {row["name"]: int(row["value"]) for row in csv.DictReader(file)}
-    assert {value.name: value.likely for value in final.values} == expected
+    assert {row["card"]: row["likely"] for row in final.values.records()} == expected
     weakened = [*published, "Big Game Hunter", "Master of Disguise"]
     assert final.flagged(weakened) == ("Leper Gnome", "Arcane Golem", "Knife Juggler")
 
@@ -86,6 +88,10 @@ def test_its_clusters_and_core_grow_the_corrected_deck(report, decks, final):
     start = [name for name, _ in expected[:4]]
     assert set(found.core(3, copies=(61, 89), undervalued=final)) == set(start)
     assert list(map(list, hearthstone.build_deck(found, start).cards.items())) == expected
+
+
+def test_its_deck_as_r_saved_it(folder):
+    assert hearthstone.read_deck(folder / "zooDeck.csv").size == 30
 
 
 @pytest.mark.parametrize(

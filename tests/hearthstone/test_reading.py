@@ -8,7 +8,7 @@ import pytest
 from hearthstone.deckstrings import write_deckstring
 
 from exactodds import InputError, TooLargeError
-from exactodds.hearthstone import read_deck
+from exactodds.hearthstone import Card, CardPool, read_deck
 
 FLAME_IMP, DOOMGUARD, LEEROY, OPEN_THE_WAYGATE = 1090, 631, 559, 41168
 ZILLIAX, PYLON_MODULE, TICKING_MODULE, BOSS_THAURISSAN = 102983, 104947, 104950, 2320
@@ -100,6 +100,10 @@ def test_unknown_and_uncollectible_ids_are_kept_and_reported(today):
         "Flame Imp x2\nDoomguard x 2\nLeeroy Jenkins ×1",
         "Flame Imp,2\nDoomguard;2\nLeeroy Jenkins\t1",
         "My zoo\nMinions:\n- 1x Flame Imp\n- 2× Doomguard\n- 1x Flame Imp\n1\tLeeroy Jenkins\n// done",
+        "2x Flame Imp, 2 Doomguard; 1x Leeroy Jenkins",
+        "2024 zoo\n5 cards\n2x Flame Imp\n2x Doomguard\n1x Leeroy Jenkins\nTotal: 5",
+        '"","ID","count"\n"1","Flame Imp",2\n"2","Doomguard",2\n"3","Leeroy Jenkins",1',
+        "My zoo;;\nQty;Card Name;Mana\n2;Flame Imp;1\n;;\n2,0;Doomguard;\n1;Leeroy Jenkins;5\n5;Total;",
     ],
 )
 def test_plain_lists_as_people_type_them(today, text):
@@ -121,8 +125,23 @@ def test_plain_lists_as_people_type_them(today, text):
 )
 def test_a_name_means_the_collectible_card_however_it_is_typed(today, typed, name):
     deck = read_deck(f"1x {typed}")
-    assert deck.cards == {name: 1} and deck.copies(typed) == 1
+    assert deck.cards == {name: 1}
     assert deck.costs[name] >= 4  # Bosses and portraits of the same name cost 0.
+
+
+def test_a_singleton_list_for_another_game_gets_no_hearthstone_costs(today):
+    deck = read_deck("1 Counterspell\n1 Lightning Bolt\n1 Brainstorm\n1 Sol Ring\n1 Command Tower")
+    assert (deck.size, deck.costs) == (5, {}) and "kept as typed" in deck.warnings[0]
+
+
+def test_an_export_whose_lines_were_run_together(without_cards):
+    assert read_deck(" ".join(EXPORT.split())) == read_deck(EXPORT)
+
+
+def test_a_printed_deck_keeps_its_sideboard(today):
+    deck = read_deck(code({FLAME_IMP: 2, ZILLIAX: 1}, [(PYLON_MODULE, 1, ZILLIAX)]))
+    again = read_deck(str(deck))
+    assert (again.cards, again.costs, again.sideboard) == (deck.cards, deck.costs, {"Pylon Module": 1})
 
 
 def test_an_arena_list_may_hold_more_than_two_copies(today):
@@ -133,7 +152,7 @@ def test_a_misspelt_name_gets_a_suggestion(today):
     with pytest.raises(InputError, match='Did you mean "Flame Imp"'):
         read_deck("2x Flame Imb")
     with pytest.raises(InputError, match='Did you mean "Leeroy Jenkins"'):
-        read_deck(EXPORT).copies("leeroy")
+        CardPool(map(Card, CARDS))["leeroy"]
     assert read_deck("2x (1) Flame Imb").curve == {1: 2}
 
 
@@ -160,6 +179,8 @@ def test_quests_and_cards_that_change_the_draw_pile_are_known_without_the_databa
         ("4 Bolt\nwhat is this", 'line 2, "what is this"'),
         (f"{ZOO}\n{code({LEEROY: 1})}", "2 different deck codes"),
         (code({}), "holds no cards"),
+        ("name,count\nFlame Imp,1.5", "line 2: count"),
+        (__file__, "give a file as a Path"),
         (None, "text or a path"),
     ],
 )

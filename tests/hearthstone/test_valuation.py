@@ -40,7 +40,7 @@ def test_the_planted_bargain_and_price_of_charge_are_found():
     model = fit_costs(MINIONS)
     assert list(model.coefficients) == ["attack", "health", "charge"]
     assert "no text" in model.warnings[0]  # It is the opposite of Charge here.
-    assert (model.undercosted(1)[0].name, model.overcosted(1)[0].name) == ("Bargain", "Rip-off")
+    assert (model.undercosted(1).rows[0][0], model.overcosted(1).rows[0][0]) == ("Bargain", "Rip-off")
     plain, charging = (model.value(Card("x", attack=3, health=3, text=text)) for text in ("", "Charge"))
     assert charging.expected - plain.expected == pytest.approx(1, abs=0.15)
     assert model.flagged(["bargain", "rip off"]) == ("Bargain",)

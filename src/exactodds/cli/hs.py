@@ -9,22 +9,15 @@ from exactodds.cli.hs_input import deck_from
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit
 from exactodds.core.inputs import probability
 from exactodds.core.rational import Probability
-from exactodds.formats.table import Table
 
 app = App(name="hs", help="Hearthstone: deck codes, card values, archetypes and a deck builder.")
-for _place, (_name, _module, _help) in enumerate(
-    [
-        (
-            "value",
-            "hs_value",
-            "Fit a model of mana cost, and find the cards that are priced unlike the rest.",
-        ),
-        ("archetypes", "hs_archetypes", "Find the clusters of cards in many decks, and the core of each."),
-        ("build", "hs_build", "Grow a legal deck from a few cards, or from a cluster's under-costed core."),
-    ],
-    start=1,
-):
-    app.command(f"exactodds.cli.{_module}:{_name}", name=_name, help=_help, sort_key=_place)
+_ANALYSES = {
+    "value": "Fit a model of mana cost, and find the cards that are priced unlike the rest.",
+    "archetypes": "Find the clusters of cards in many decks, and the core of each.",
+    "build": "Grow a legal deck from a few cards, or from a cluster's under-costed core.",
+}
+for _place, (_name, _help) in enumerate(_ANALYSES.items(), start=1):
+    app.command(f"exactodds.cli.hs_{_name}:{_name}", name=_name, help=_help, sort_key=_place)
 
 
 @app.command(sort_key=0)
@@ -91,8 +84,6 @@ def record(
     if true != base:
         needed = f"{found.games_needed:,}" if found.games_needed else "over a million"
         lines.append(f"A deck that truly wins {true} needs {needed} games to show it {likely} of the time.")
-    columns = ["wins", "games", "rate", "low", "high", "luck", "verdict", "games needed"]
-    row = (wins, games, found.rate, found.low, found.high, found.luck, found.verdict, found.games_needed)
     note = "Exact binomial test and Clopper-Pearson interval. Fix the number of games before you play."
     question = {"wins": wins, "games": games, **asked}
-    emit(Answer("\n".join(lines), [Table(columns, [row])], [note], question=question), output)
+    emit(Answer("\n".join(lines), found._tables(), [note], question=question), output)

@@ -4,12 +4,14 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from exactodds.cli.draw_flags import GameFlags
 from exactodds.cli.hs_study import FITTED, Study
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit
+from exactodds.core.errors import InputError
 from exactodds.core.inputs import whole
-from exactodds.core.rational import Probability
 from exactodds.formats.table import Table
 from exactodds.hearthstone import Archetypes
+from exactodds.hearthstone.display import counted
 
 _USUAL = Study()
 _MOST_SHOWN = 15
@@ -20,10 +22,10 @@ def archetypes(
     *,
     turn: int = 10,
     pieces: int = 4,
-    second: bool = False,
+    going: Literal["first", "second", "either"] = "first",
     show: Literal["cards", "decks", "duplicates", "components", "elbow", "correlations"] | None = None,
     partners: str | None = None,
-    figure: Literal["clusters", "elbow", "dendrogram", "heatmap", "costs"] = "clusters",
+    figure: Literal["clusters", "elbow", "dendrogram", "heatmap", "costs"] | None = None,
     study: Study = _USUAL,
     plot: PlotFile = None,
     output: Output = PLAIN,
@@ -38,22 +40,27 @@ def archetypes(
         The turn by which to assemble a core.
     pieces
         How many of the core's cards to assemble.
-    second
-        Go second.
+    going
+        Either is a coin toss.
     show
         Show this table instead of the cores.
     partners
         Show the cards that are most played with this one.
     figure
-        The picture that --plot draws.
+        The picture that --plot draws; by default the clusters.
     """
     turn, pieces = whole(turn, "turn"), whole(pieces, "pieces", least=1)
+    if show and partners:
+        raise InputError("--show and --partners are separate questions. Ask one at a time.")
+    if figure and not plot:
+        raise InputError(f"--figure needs a file to draw to. Add --plot {figure}.png.")
+    first = GameFlags(going=going).keywords()["first"]
     found = study.run(decks)
     used = found._scores.shape[1]
     sentence = (
-        f"{_count(len(found.clusters), 'cluster')} of {len(found._cards):,} cards "
+        f"{counted(len(found.clusters), 'cluster')} of {len(found._cards):,} cards "
         f"in {len(found.decks):,} decks, "
-        f"on {_count(used, 'component')} with {sum(found.shares[:used]):.1%} of the variance "
+        f"on {counted(used, 'component')} with {sum(found.shares[:used]):.1%} of the variance "
         f"(within sum of squares {output.show(round(found.within, 9))})."
     )
     notes = [FITTED]
@@ -68,10 +75,10 @@ def archetypes(
     elif show is not None:
         tables = [_TABLES[show](found)]
     else:
-        tables = _cores(found, turn, pieces, first=not second)
+        tables = _cores(found, turn, pieces, first=first)
         notes.append(
-            f"Each chance is exact: one copy of each card named, going {'second' if second else 'first'}, "
-            "keeping those in the mulligan."
+            "Each chance is exact: one copy of each card named, keeping those in the mulligan and going "
+            f"{going.replace('either', 'first or second')}."
         )
     details = {
         "fitted": True,
@@ -89,17 +96,13 @@ def archetypes(
     def draw() -> Any:
         from exactodds.plots.archetypes import FIGURES
 
-        return FIGURES[figure](found)
+        return FIGURES[figure or "clusters"](found)
 
-    question = study.question(decks) | {"turn": turn, "pieces": pieces, "first": not second}
+    question = study.question(decks) | {"turn": turn, "pieces": pieces, "first": first}
     emit(Answer(sentence, tables, notes, details=details, question=question, figure=draw), output, plot)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _cores(found: Archetypes, turn: int, pieces: int, *, first: bool) -> list[Table]:
+def _cores(found: Archetypes, turn: int, pieces: int, *, first: bool | None) -> list[Table]:
     summary, tables = [], []
     for number, cluster in found.clusters.items():
         core = found.core(number)
@@ -107,7 +110,7 @@ def _cores(found: Archetypes, turn: int, pieces: int, *, first: bool) -> list[Ta
         best = "; ".join(list(core)[:pieces]) or "(no card is in half of its decks)" * bool(cluster.decks)
         summary.append((number, len(cluster.cards), len(cluster.decks), cluster.average_cost, chance, best))
         if core:
-            rows = [(name, Probability(card.share), card.copies) for name, card in core.items()]
+            rows = [(name, card.share, card.copies) for name, card in core.items()]
             tables.append(Table(["card", "of its decks", "copies"], rows, title=f"Core of cluster {number}"))
     columns = ["cluster", "cards", "decks", "average cost", f"by turn {turn}", "top of the core"]
     return [Table(columns, summary), *tables]

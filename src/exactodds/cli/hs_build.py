@@ -7,10 +7,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from exactodds import hearthstone
+from exactodds.cli.draw_flags import pairs
 from exactodds.cli.hs_deck import deck_answer
-from exactodds.cli.hs_input import names_from
+from exactodds.cli.hs_input import names_from, warn
 from exactodds.cli.hs_study import FITTED, Study
-from exactodds.cli.output import PLAIN, Output, PlotFile, emit, say
+from exactodds.cli.output import PLAIN, Output, PlotFile, emit
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import whole
 from exactodds.hearthstone import Archetypes
@@ -56,14 +57,15 @@ def build(
     """
     if not start and cluster is None:
         raise InputError('Say where to start: --start "Flame Imp,Voidwalker", or --cluster 1.')
+    if cluster is None and (core_copies or features != EVERYTHING):
+        raise InputError("--core-copies and --features choose from a cluster's core. Add --cluster 1.")
     held_to = _tempo(tempo)
     found = study.run(decks)
     first = names_from(start, found.decks._pool)
     if cluster is not None:
         first += _undervalued_core(found, cluster, features, core_copies)
     deck = hearthstone.build_deck(found, first, hero_class=hero_class, tempo=held_to, most_copies=most_copies)
-    for warning in deck.warnings:
-        say(f"Warning: {warning}")
+    warn(deck.warnings)
     names = list(dict.fromkeys(found.decks._pool[name].name for name in first))
     notes = [f"Grown from {'; '.join(names)}, in the order shown.", FITTED]
     notes += [f"Its exact odds of a playable card meet the tempo {tempo}."] if tempo else []
@@ -74,8 +76,8 @@ def build(
 def _tempo(typed: str | None) -> str | dict[int, str] | None:
     if typed is None or "=" not in typed:
         return typed
-    parts = (part.partition("=") for part in typed.split(","))
-    return {whole(turn, "a turn of --tempo", least=1): chance for turn, _, chance in parts}
+    chances = pairs(typed.split(","), "--tempo", "2=90%,3=95%")
+    return {whole(turn, "a tempo's turn"): chance for turn, chance in chances.items()}
 
 
 def _undervalued_core(found: Archetypes, cluster: int, features: str, copies: str | None) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Container, Sequence
 
 from exactodds.cli.output import say
+from exactodds.core.errors import InputError
 from exactodds.formats.files import read_text
 from exactodds.hearthstone import DeckList, read_deck
 
@@ -14,6 +15,8 @@ _HEADING = re.compile(r"(card ?_?)?(names?|ids?)|cards?", re.IGNORECASE)
 
 def text_from(argument: str) -> str:
     """The text of the file that `argument` names ("-" is standard input), or else `argument`."""
+    if re.match("--[a-z]", argument):
+        raise InputError(f"Unknown option: {argument}. See --help.")
     is_file = argument == "-" or os.path.exists(argument) or _FILE_NAME.fullmatch(argument)
     return read_text(argument) if is_file else argument
 
@@ -21,9 +24,14 @@ def text_from(argument: str) -> str:
 def deck_from(argument: str) -> DeckList:
     """The deck in a code, a paste, a file or "-". Its warnings go to standard error."""
     deck = read_deck(text_from(argument))
-    for warning in deck.warnings:
-        say(f"Warning: {warning}")
+    warn(deck.warnings)
     return deck
+
+
+def warn(warnings: Sequence[str]) -> None:
+    """Print each warning to standard error."""
+    for warning in warnings:
+        say(f"Warning: {warning}")
 
 
 def names_from(arguments: Sequence[str], known: Container[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from cyclopts import Group, Parameter
 
 from exactodds import hearthstone
-from exactodds.cli.output import say
+from exactodds.cli.hs_input import warn
 from exactodds.core.errors import InputError
 from exactodds.formats.sheets import read_sheet
 from exactodds.hearthstone import Archetypes
@@ -73,8 +73,7 @@ class Study:
             method=self.method,
             least_decks=self.least_decks,
         )
-        for warning in found.warnings:
-            say(f"Warning: {warning}")
+        warn(found.warnings)
         return found
 
     def question(self, source: str) -> dict[str, Any]:

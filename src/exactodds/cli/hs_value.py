@@ -1,6 +1,6 @@
 """`exactodds hs value`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -8,13 +8,15 @@ from typing import Annotated, Any, Literal
 from cyclopts import Group, Parameter
 
 from exactodds import hearthstone
-from exactodds.cli.hs_input import names_from
-from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit, say
+from exactodds.cli.hs_input import names_from, warn
+from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit
 from exactodds.core.errors import InputError
 from exactodds.core.inputs import whole
 from exactodds.core.urns import hits
 from exactodds.formats.table import Table
-from exactodds.hearthstone import Card, CardValue, CostModel
+from exactodds.hearthstone import Card, CostModel
+from exactodds.hearthstone.costmodel import values_table
+from exactodds.hearthstone.display import FITTED
 from exactodds.hearthstone.features import keywords_of
 from exactodds.hearthstone.valuation import EVERYTHING
 
@@ -22,9 +24,7 @@ _CARDS = Parameter(group=Group("Cards", sort_key=1))
 _MODEL = Parameter(group=Group("Model", sort_key=2))
 _SHOW = Parameter(group=Group("What to show", sort_key=3))
 _INVENT = Parameter(group=Group("A card that you invent", sort_key=4))
-_FITTED = (
-    "Fitted statistics, not exact results: a proportional-odds model of cost, counting {0} and up as {0}."
-)
+_FITTED = FITTED + " The model is proportional odds, counting a cost of {0} and up as {0}."
 
 
 def value(
@@ -54,7 +54,7 @@ def value(
     Parameters
     ----------
     names
-        Cards to value.
+        Cards to value, one by one, with commas or in a file.
     cards
         A CSV, TSV or HearthstoneJSON file, or several; by default today's cards.
     encoding
@@ -97,7 +97,7 @@ def value(
         raise InputError(f"{given[0]} and {given[1]} are separate questions. Ask one at a time.")
     pool, kind = hearthstone.read_cards(*cards, encoding=encoding, sets=sets, classes=classes), kind.lower()
     held = names_from(test, pool) if test else None
-    chosen = [pool[name] for name in names_from(patch, pool) + list(names)]
+    chosen = [pool[name] for name in names_from(patch or names, pool)]
     question: dict[str, Any] = {"cards": list(map(str, cards)) or "today's", "sets": sets, "classes": classes}
     question |= (
         {"kind": kind} if by else {"kind": kind, "features": compare or features, "cap": cap, "test": held}
@@ -112,8 +112,7 @@ def value(
     else:
         model = hearthstone.fit_costs(pool, features, test=held, cap=cap, kind=kind)
         if invented:
-            stats = [None if n is None else whole(n, "a stat", most=10_000) for n in (attack, health)]
-            card = Card("Your card", attack=stats[0], health=stats[1], text=text or "", kind=kind)
+            card = Card("Your card", attack=attack, health=health, text=text or "", kind=kind)
             answer = _one_card(model, card, output)
         elif patch:
             answer = _patch(model, chosen, output)
@@ -122,8 +121,7 @@ def value(
         else:
             answer = _overview(model, chosen, show, whole(top, "top", least=1), output)
         answer, warnings = _with_model(answer, model), model.warnings
-    for warning in warnings:
-        say(f"Warning: {warning}")
+    warn(warnings)
     emit(replace(answer, question=question), output, plot)
 
 
@@ -136,20 +134,6 @@ def _plot(name: str, *arguments: Any) -> Callable[[], Any]:
     return figure
 
 
-def _values(values: Iterable[CardValue], title: str = "") -> Table:
-    rows = [(v.name, v.cost, v.likely, v.expected, v.surplus) for v in values]
-    return Table(["card", "cost", "likely", "expected", "surplus"], rows, title=title)
-
-
-def _coefficients(model: CostModel) -> Table:
-    rows: list[tuple[Any, ...]] = [
-        (name, *term, term.odds_ratio) for name, term in model.coefficients.items()
-    ]
-    rows += [(f"intercept {cost}", *term, None) for cost, term in model.intercepts.items()]
-    title = "Coefficients of logit P(cost <= k): a negative one makes a card dearer"
-    return Table(["term", "estimate", "standard error", "odds ratio"], rows, title=title)
-
-
 def _with_model(answer: Answer, model: CostModel) -> Answer:
     details = {
         "fitted": True,
@@ -160,7 +144,7 @@ def _with_model(answer: Answer, model: CostModel) -> Answer:
     return replace(
         answer,
         notes=[*answer.notes, _FITTED.format(model.cap)],
-        details={**answer.details, **details, "coefficients": _coefficients(model).records()},
+        details={**answer.details, **details, "coefficients": model._terms().records()},
         figure=answer.figure or _plot("residuals", model),
     )
 
@@ -169,17 +153,17 @@ def _overview(model: CostModel, chosen: Sequence[Card], show: str | None, top: i
     sentence = f"Fitted to {model.fitted:,} {model._kind}s, with log likelihood {model.log_likelihood:.4f}"
     sentence += "." if model.rmse is None else f" and RMSE {output.show(model.rmse)} on the test list."
     if chosen or show == "all":
-        return Answer(sentence, [_values(map(model.value, chosen) if chosen else model.values)])
+        return Answer(sentence, [values_table(map(model.value, chosen) if chosen else model._ranked)])
     if show == "coefficients":
-        return Answer(sentence, [_coefficients(model)])
-    under, over = model.undercosted(top), model.overcosted(top)
+        return Answer(sentence, [model._terms()])
+    under, over = model._extremes(top, 1), model._extremes(top, -1)
     if under and over:
         sentence = (
             f"{under[0].name} is the most under-costed, {over[0].name} the most over-costed.\n{sentence}"
         )
-    ranked = _values((*under, *over[::-1]), "The most under-costed, down to the most over-costed")
+    ranked = values_table((*under, *over[::-1]), title="The most under-costed, down to the most over-costed")
     note = "The model sees only its features: a drawback or an effect that they miss shows up as surplus."
-    return Answer(sentence, [ranked, _coefficients(model)], [note])
+    return Answer(sentence, [ranked, model._terms()], [note])
 
 
 def _one_card(model: CostModel, card: Card, output: Output) -> Answer:
@@ -189,7 +173,8 @@ def _one_card(model: CostModel, card: Card, output: Output) -> Answer:
     sentence += "." if card.cost is None else f"; it costs {card.cost}."
     table = Table(["cost", "fitted chance"], found.chances.items())
     details = {"likely": found.likely, "expected": found.expected, "surplus": found.surplus}
-    unseen = [word for word in keywords_of(card) if not any(word in name for name in model.coefficients)]
+    traits = [*keywords_of(card), *["attack"] * bool(card.attack), *["health"] * bool(card.health)]
+    unseen = [word for word in traits if not any(word in name for name in model.coefficients)]
     notes = [f"The model has no term for {', '.join(sorted(unseen))}."] if unseen else []
     return Answer(sentence, [table], notes, details=details, figure=_plot("cost_chances", found, sentence))
 
@@ -198,7 +183,7 @@ def _patch(model: CostModel, chosen: Sequence[Card], output: Output) -> Answer:
     names = list(dict.fromkeys(card.name for card in chosen))
     if not names:
         raise InputError("--patch names no cards. Give those that the patch weakened.")
-    everyone = {*names, *(value.name for value in model.values)}
+    everyone = {*names, *(value.name for value in model._ranked)}
     flagged, usual = model.flagged(names), len(model.flagged(everyone))
     luck = hits(wanted=usual, others=len(everyone) - usual, drawn=len(names)).at_least(len(flagged))
     sentence = (
@@ -207,7 +192,9 @@ def _patch(model: CostModel, chosen: Sequence[Card], output: Output) -> Answer:
         + f"\nThe model flags {usual:,} of all {len(everyone):,}, so cards picked blind "
         f"do as well {output.show(luck)} of the time."
     )
-    return Answer(sentence, [_values(map(model.value, names))], details={"flagged": flagged, "luck": luck})
+    return Answer(
+        sentence, [values_table(map(model.value, names))], details={"flagged": flagged, "luck": luck}
+    )
 
 
 def _comparison(errors: dict[str, float], held: str, cap: int, output: Output) -> Answer:

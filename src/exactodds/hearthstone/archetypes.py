@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from exactodds.core.errors import InputError
 from exactodds.core.inputs import probability, whole
 from exactodds.core.rational import Probability, Rational
+from exactodds.formats.table import Table
 from exactodds.hearthstone.card import Card, CardPool
 from exactodds.hearthstone.collection import DeckCollection
 from exactodds.hearthstone.costmodel import CostModel
 from exactodds.hearthstone.decklist import DeckList
+from exactodds.hearthstone.display import FITTED, Shown, counted
 
 if TYPE_CHECKING:
     from exactodds.hearthstone.kmeans import Floats, Labels
@@ -19,7 +21,8 @@ if TYPE_CHECKING:
 _ELBOW = 10
 
 
-class Cluster(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Cluster:
     """Cards that are played together, and the decks that take most of their cards from them.
 
     `average_cost` is the mean cost of a card in those decks, or `None` if no cost is known.
@@ -29,16 +32,22 @@ class Cluster(NamedTuple):
     decks: tuple[str, ...]
     average_cost: Rational | None
 
+    def __repr__(self) -> str:
+        return (
+            f"<Cluster of {counted(len(self.cards), 'card')} and {counted(len(self.decks), 'deck')}, fitted>"
+        )
 
-class CoreCard(NamedTuple):
+
+@dataclass(frozen=True)
+class CoreCard:
     """The `share` of a cluster's decks that play a card, and the `copies` that most of them run."""
 
-    share: Rational
+    share: Probability
     copies: int
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Archetypes:
+class Archetypes(Shown):
     """What `find_archetypes` found: fitted statistics, apart from `chance`.
 
     `clusters` are numbered from 1. `shares` are the components' shares of the variance, and
@@ -47,7 +56,7 @@ class Archetypes:
     """
 
     decks: DeckCollection
-    clusters: dict[int, Cluster]
+    clusters: Mapping[int, Cluster]
     shares: tuple[float, ...]
     within: float
     staples: tuple[str, ...]
@@ -59,7 +68,21 @@ class Archetypes:
     _deck_labels: "Labels"
 
     def __repr__(self) -> str:
-        return f"<Archetypes: {len(self.clusters)} clusters fitted to {len(self.decks):,} decks>"
+        return f"<Archetypes: {counted(len(self.clusters), 'cluster')} fitted to {len(self.decks):,} decks>"
+
+    def _tables(self) -> list[Table]:
+        rows = [
+            (
+                number,
+                len(each.cards),
+                len(each.decks),
+                each.average_cost,
+                "; ".join(list(self.core(number))[:4]),
+            )
+            for number, each in self.clusters.items()
+        ]
+        columns = ["cluster", "cards", "decks", "average cost", "top of the core"]
+        return [Table(columns, rows, notes=(FITTED, *self.warnings))]
 
     @property
     def scores(self) -> dict[str, tuple[float, ...]]:
@@ -96,13 +119,15 @@ class Archetypes:
         """
         import numpy as np
 
-        least = probability(share, "share")
-        counts = self.decks._counts[self._deck_labels == self._number(cluster)]
+        least, cluster = probability(share, "share"), self._number(cluster)
+        if copies is not None and not (isinstance(copies, tuple | list) and len(copies) == 2):
+            raise InputError(f"copies={copies!r} is not a range. Write it like (61, 89).")
+        counts = self.decks._counts[self._deck_labels == cluster]
         column = {name: index for index, name in enumerate(self.decks.cards)}
         core = {}
         for name in self.clusters[cluster].cards:
             held = np.bincount(counts[:, column[name]], minlength=2)[1:]
-            played = Rational(int(held.sum()), max(len(counts), 1))
+            played = Probability(int(held.sum()), max(len(counts), 1))
             total = int(self.decks._counts[:, column[name]].sum())
             if copies[0] <= total <= copies[1] if copies else played >= least and played > 0:
                 core[name] = CoreCard(played, int(held.argmax()) + 1)
@@ -115,12 +140,14 @@ class Archetypes:
     def chance(self, cluster: int, *, turn: int, pieces: int = 4, first: bool | None = True) -> Probability:
         """The exact chance of holding a copy of each of the top `pieces` core cards by `turn`.
 
-        The deck has the cluster's usual size and copies, and the mulligan keeps what is needed.
+        A smaller core is taken whole. The deck has the cluster's usual size and copies, and the
+        mulligan keeps what is needed.
         """
         import numpy as np
 
         from exactodds import draws
 
+        cluster = self._number(cluster)
         core = list(self.core(cluster).items())[: whole(pieces, "pieces", least=1)]
         if not core:
             raise InputError(f"cluster {cluster} has no core: no card is in half of its decks.")

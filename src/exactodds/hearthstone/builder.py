@@ -1,18 +1,19 @@
 """Grows a legal deck from a few cards, by adding the card nearest to those already chosen."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from exactodds.core.errors import InputError
+from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import whole
 from exactodds.hearthstone import codes, database
 from exactodds.hearthstone.archetypes import Archetypes
 from exactodds.hearthstone.card import Card, CardPool
 from exactodds.hearthstone.decklist import DeckList
 from exactodds.hearthstone.legality import Draft
-from exactodds.hearthstone.names import did_you_mean, fold, some
+from exactodds.hearthstone.names import fold, some
 from exactodds.hearthstone.reading import pile_warnings
 from exactodds.hearthstone.special import class_name, special
 
@@ -34,6 +35,8 @@ def build_deck(
     given. With a `tempo` ("fast", "mid", "slow" or {turn: chance}), a card is passed over when no
     deck that holds it could still reach those exact odds. `most_copies=1` builds a singleton deck.
     """
+    if not isinstance(archetypes, Archetypes):
+        raise InputError(f"{quoted(archetypes)} has no clusters. Give the result of find_archetypes.")
     decks, scores = archetypes.decks, archetypes.scores
     known = {card.name: card for card in decks._details if card.name in decks._pool}
     first = _starting_cards(start, archetypes)
@@ -73,6 +76,8 @@ def _starting_cards(start: Iterable[str], archetypes: Archetypes) -> list[Card]:
         )
     cards = {}
     for name in [start] if isinstance(start, str) else start:
+        if not isinstance(name, str):
+            raise InputError(f"{quoted(name)} is not a name. Give the names of the starting cards.")
         if name not in decks._pool and fold(name) in map(fold, decks.unknown):
             raise InputError(f"{name} is not in the card pool, so its class is not known.")
         # A misspelling is more likely to mean a card of these decks than any other.
@@ -96,8 +101,7 @@ def _class_of(asked: str | None, first: list[Card], nearest: list[Card]) -> str 
     if asked is not None:
         classes = {*map(class_name, special().heroes), *(c for n in nearest for c in n.classes)}
         if class_name(asked) not in classes:
-            hint = did_you_mean(asked, {fold(name): name for name in classes})
-            raise InputError(f'no class is called "{asked}".{hint}')
+            raise InputError(f'no class is called "{asked}".{suggest(asked, sorted(classes))}')
         return class_name(asked)
     options: tuple[str, ...] = ()
     for card in (*first, *nearest):
@@ -145,16 +149,27 @@ def _with(draft: Draft, card: Card, can_finish: Callable[[Draft], bool]) -> Draf
     return next(filter(can_finish, options), None)
 
 
+def _printing(card: Card, today: database.Database | None) -> Card:
+    """The card with the number that a code needs. Some old text ids have since been retired."""
+    if card.dbf_id or not card.id or not today:
+        return card
+    return today.by_text_id.get(card.id) or today.named(card.name) or card
+
+
 def _listed(draft: Draft, passed_over: list[str]) -> DeckList:
     warnings = list(pile_warnings(DeckList(draft.entries)))
     if passed_over:
         warnings.append(f"Passed over, as they are not in the card pool: {some(passed_over)}.")
     if unrated := [card.name for card, copies in draft.entries if copies > 1 and not card.rarity]:
         warnings.append(f"Taken not to be Legendary, as they have no rarity: {some(unrated)}.")
+    if any(copies > 1 for _, copies in draft.entries):
+        warnings += [
+            f"{card.name} needs a deck with no duplicates. Use --most-copies 1 (in Python, most_copies=1)."
+            for card, _ in draft.entries
+            if re.search("your deck (has|started with) no duplicates", card.text)
+        ]
     today = database.installed() if any(card.id for card, _ in draft.entries) else None
-    printings = [
-        card if card.dbf_id or not today else today.by_text_id.get(card.id, card) for card, _ in draft.entries
-    ]
+    printings = [_printing(card, today) for card, _ in draft.entries]
     hero = special().heroes.get(fold(draft.hero_class or ""))
     code = format = None
     if lacking := [card.name for card in printings if card.dbf_id is None]:

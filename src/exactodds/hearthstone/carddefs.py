@@ -11,7 +11,6 @@ from hearthstone.enums import CardClass, CardSet, CardType, Race, Rarity
 
 from exactodds.hearthstone.card import plain_text
 from exactodds.hearthstone.names import fold
-from exactodds.hearthstone.special import class_name
 from exactodds.hearthstone.words import KEYWORDS, mechanic_name
 
 # The file is machine-written, one element to a line. An XML parser spends 5 to 10 s on the
@@ -84,7 +83,7 @@ def _row(card_id: str, entity: bytes) -> list[Any] | None:
         _label(CardSet, tags.get("CARD_SET", 0)),
         _label(Rarity, tags.get("RARITY", 0)).lower(),
         sorted(mechanics),
-        sorted(tribe.lower().replace("mechanical", "mech") for tribe in tribes),
+        sorted(tribes),
         card_id,
         [tags.get(f"COST_{rune}", 0) for rune in ("BLOOD", "FROST", "UNHOLY")],
     ]
@@ -100,7 +99,7 @@ def _classes(tags: dict[str, int]) -> list[str]:
     mask = tags.get("MULTIPLE_CLASSES", 0)
     numbers = [bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1]
     numbers = numbers or [tags.get("CLASS", 0)]
-    return [class_name(_label(CardClass, n)) for n in numbers if n not in (0, CardClass.NEUTRAL)]
+    return [_label(CardClass, n) for n in numbers if n not in (0, CardClass.NEUTRAL)]
 
 
 def _label(enum: Any, number: int) -> str:

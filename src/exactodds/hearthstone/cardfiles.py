@@ -8,9 +8,7 @@ import msgspec
 from exactodds.core.errors import InputError, quoted
 from exactodds.formats.files import PathLike, read_text
 from exactodds.formats.sheets import Row, Sheet, read_sheet
-from exactodds.hearthstone.card import Card, plain_text
-from exactodds.hearthstone.special import class_name
-from exactodds.hearthstone.words import mechanic_name
+from exactodds.hearthstone.card import MOST_STAT, Card, plain_text
 
 _COLUMNS = {
     "name": ("name", "card_name", "cardname", "card"),
@@ -30,7 +28,6 @@ _COLUMNS = {
 }
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "-", "#n/a"}
 _NO_CARD = re.compile(r"(grand )?totals?|sum|average|mean|`+", re.IGNORECASE)
-_MOST = 10**9
 
 
 class _JsonCard(msgspec.Struct, rename="camel"):
@@ -47,12 +44,12 @@ class _JsonCard(msgspec.Struct, rename="camel"):
     type: str = "minion"
     card_class: str = ""
     player_class: str = ""
-    classes: list[str] = []
+    classes: tuple[str, ...] = ()
     set: str = ""
     rarity: str = ""
-    mechanics: list[str] = []
+    mechanics: tuple[str, ...] = ()
     race: str = ""
-    races: list[str] = []
+    races: tuple[str, ...] = ()
     collectible: bool | None = None
     rune_cost: dict[str, int] = {}
 
@@ -90,12 +87,12 @@ def _from_json(text: str, source: str) -> Iterator[Card]:
                 attack=card.attack,
                 health=card.durability or card.health,
                 text=plain_text(card.text),
-                kind=card.type.lower(),
-                classes=_classes(card.classes or [card.card_class or card.player_class]),
+                kind=card.type,
+                classes=card.classes or (card.card_class or card.player_class,),
                 set=card.set,
-                rarity=card.rarity.lower(),
-                mechanics=tuple(map(mechanic_name, card.mechanics)),
-                tribes=_tribes(card.races or [card.race]),
+                rarity=card.rarity,
+                mechanics=card.mechanics,
+                tribes=card.races or (card.race,),
                 id=card.id,
                 dbf_id=card.dbf_id,
                 _runes=tuple(card.rune_cost.get(rune, 0) for rune in ("blood", "frost", "unholy")),
@@ -123,15 +120,15 @@ def _card(sheet: Sheet, row: Row, columns: dict[str, int | None]) -> Card:
         if (place := columns[field]) is None or not cell(field):
             return None
         value = sheet.number(row, place)
-        if value.denominator != 1 or not 0 <= value < _MOST:
+        if value.denominator != 1 or not 0 <= value <= MOST_STAT:
             raise InputError(
                 f"{sheet.source}, line {row.line}: the {field} {quoted(cell(field))} "
                 "is not a whole number from 0 up. Correct it."
             )
         return int(value)
 
-    def listed(field: str) -> list[str]:
-        return [part for raw in re.split(r"[,;|/]", cell(field)) if (part := raw.strip(" []'\""))]
+    def listed(field: str) -> tuple[str, ...]:
+        return tuple(part.strip(" []'\"") for part in re.split(r"[,;|/]", cell(field)))
 
     if not cell("name"):
         raise InputError(f"{sheet.source}, line {row.line}: the card has no name. Give it one.")
@@ -141,20 +138,12 @@ def _card(sheet: Sheet, row: Row, columns: dict[str, int | None]) -> Card:
         attack=number("attack"),
         health=number("durability") or number("health"),
         text=plain_text(cell("text")),
-        kind=cell("kind").lower() or "minion",
-        classes=_classes(listed("classes")),
+        kind=cell("kind") or "minion",
+        classes=listed("classes"),
         set=cell("set"),
-        rarity=cell("rarity").lower(),
-        mechanics=tuple(map(mechanic_name, listed("mechanics"))),
-        tribes=_tribes(listed("tribes")),
+        rarity=cell("rarity"),
+        mechanics=listed("mechanics"),
+        tribes=listed("tribes"),
         id=cell("id"),
         dbf_id=number("dbf_id"),
     )
-
-
-def _classes(names: list[str]) -> tuple[str, ...]:
-    return tuple(name for name in map(class_name, names) if name not in ("", "neutral"))
-
-
-def _tribes(names: list[str]) -> tuple[str, ...]:
-    return tuple(name.lower().replace("mechanical", "mech") for name in names if name)

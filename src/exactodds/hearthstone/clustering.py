@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from exactodds.core.errors import InputError, TooLargeError
+from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import choice, whole
 from exactodds.core.rational import Rational
 from exactodds.hearthstone.archetypes import Archetypes, Cluster
@@ -62,7 +63,7 @@ def find_archetypes(
     deck_labels = np.argmax(held, axis=0) + 1
     return Archetypes(
         decks,
-        {k + 1: _cluster(decks, cards, labels == k, deck_labels == k + 1) for k in range(len(held))},
+        Frozen({k + 1: _cluster(decks, cards, labels == k, deck_labels == k + 1) for k in range(len(held))}),
         shares=tuple(shares.tolist()),
         within=kmeans.within(scores, labels),
         staples=tuple(staples),

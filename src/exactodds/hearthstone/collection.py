@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from exactodds.core.errors import InputError, TooLargeError
+from exactodds.core.errors import InputError, TooLargeError, suggest
 from exactodds.core.rational import Rational
+from exactodds.formats.table import Table
 from exactodds.hearthstone.card import Card
-from exactodds.hearthstone.names import did_you_mean, fold, nearest, some
+from exactodds.hearthstone.display import Shown, counted
+from exactodds.hearthstone.names import fold, nearest, some
 from exactodds.hearthstone.special import ZILLIAX
 
 if TYPE_CHECKING:
@@ -16,11 +18,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MOST_COPIES = 255
-MOST_CELLS = 200_000_000
+_MOST_CELLS = 200_000_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class DeckCollection:
+class DeckCollection(Shown):
     """Decks to analyse, from `read_decks`. Nothing that was read has been dropped.
 
     `names` label the decks, and `cards` are all that any of them plays. `unknown` are the cards
@@ -39,13 +41,22 @@ class DeckCollection:
         return len(self.names)
 
     def __repr__(self) -> str:
-        return f"<DeckCollection of {len(self):,} decks over {len(self.cards):,} cards>"
+        return f"<DeckCollection of {counted(len(self), 'deck')} over {counted(len(self.cards), 'card')}>"
+
+    def _tables(self) -> list[Table]:
+        sizes, costs = self._counts.sum(axis=1).tolist(), map(self.average_costs.get, self.names)
+        return [
+            Table(
+                ["deck", "cards", "average cost"],
+                zip(self.names, sizes, costs, strict=True),
+                notes=self.warnings,
+            )
+        ]
 
     def deck(self, name: str) -> dict[str, int]:
         """Copies of each card in the deck with this name."""
         if name not in self.names:
-            hint = did_you_mean(str(name), {fold(each): each for each in self.names})
-            raise InputError(f'no deck is called "{name}".{hint}')
+            raise InputError(f"no deck is called {name!r}.{suggest(name, self.names)}")
         row = self._counts[self.names.index(name)].tolist()
         return {card: copies for card, copies in zip(self.cards, row, strict=True) if copies}
 
@@ -104,9 +115,9 @@ class DeckCollection:
 
 def check_size(decks: int, cards: int) -> None:
     """Refuses a collection whose table of counts would not fit in memory."""
-    if decks * cards > MOST_CELLS:
+    if decks * cards > _MOST_CELLS:
         raise TooLargeError(
-            f"{decks:,} decks x {cards:,} cards is past the limit of {MOST_CELLS:,} counts. "
+            f"{decks:,} decks x {cards:,} cards is past the limit of {_MOST_CELLS:,} counts. "
             "Analyse one class or format at a time."
         )
 

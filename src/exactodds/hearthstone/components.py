@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from exactodds.hearthstone.kmeans import Floats
 
 _BLOCK = 2000
 

@@ -60,7 +60,7 @@ class Database:
 
 def _card(dbf_id: int, row: list[Any]) -> Card:
     name, cost, kind, classes, *details = row
-    known = {"cost": cost, "kind": kind, "classes": tuple(classes), "dbf_id": dbf_id}
+    known = {"cost": cost, "kind": kind, "classes": classes, "dbf_id": dbf_id}
     if not details:
         return Card(name, **known, _collectible=False)
     attack, health, text, card_set, rarity, mechanics, tribes, card_id, runes = details
@@ -72,8 +72,8 @@ def _card(dbf_id: int, row: list[Any]) -> Card:
         text=text,
         set=card_set,
         rarity=rarity,
-        mechanics=tuple(mechanics),
-        tribes=tuple(tribes),
+        mechanics=mechanics,
+        tribes=tribes,
         id=card_id,
         _runes=tuple(runes),
     )

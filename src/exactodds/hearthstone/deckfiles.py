@@ -18,7 +18,8 @@ from exactodds.hearthstone.names import fold, some
 from exactodds.hearthstone.pools import Cards, as_pool
 from exactodds.hearthstone.reading import read_deck
 
-DeckSource = PathLike | Iterable[DeckList | Mapping[str, int] | str]
+Given = DeckList | Mapping[str, int] | str
+DeckSource = PathLike | Iterable[Given] | Mapping[str, Given]
 Labelled = tuple[str, DeckList]
 
 _MORE_CODE = re.compile(r"\s*(?!AAE)(?![A-Z]?[a-z]+\d*\s*$)[A-Za-z0-9+/]+=*\s*")
@@ -35,6 +36,7 @@ def read_decks(
 ) -> DeckCollection:
     """Decks from a card-by-deck table, a file of codes and exports, a folder, or a list of decks.
 
+    Each deck of a list, or of a mapping from names, is a `DeckList`, a paste or {card: copies}.
     `cards` supplies costs, classes and rarities: by default today's, if the `cards` extra is there.
     A table may lie either way round; `rows` ("cards" or "decks") settles one that gives no clue.
     A deck that cannot be read is an error, or with `skip_damaged` a warning.
@@ -42,13 +44,20 @@ def read_decks(
     pool = as_pool(cards) if cards is not None or database.installed() else CardPool(())
     rows = None if rows is None else choice(rows, "rows", ("cards", "decks"))
     notes = list(pool.warnings)
+    if isinstance(source, Mapping):
+        return _gathered([(str(name), _given(deck)) for name, deck in source.items()], pool, notes)
     if not isinstance(source, str | os.PathLike):
-        decks = [(str(n), _given(deck)) for n, deck in enumerate(source, 1)]
-        return _gathered([(deck.name or number, deck) for number, deck in decks], pool, notes)
+        if not isinstance(source, Iterable):
+            raise InputError(
+                f"{quoted(source)} is not a collection of decks. Give a path, or a list of decks."
+            )
+        decks = enumerate(map(_given, source), 1)
+        return _gathered([(deck.name or str(number), deck) for number, deck in decks], pool, notes)
     if os.path.isdir(source):
         pastes = [paste for file in _files(Path(source), notes) for paste in _pastes(file, encoding, notes)]
     else:
-        text = text_of(source, encoding)
+        pasted = isinstance(source, str) and "\n" in source
+        text, source = (str(source), "the text") if pasted else (text_of(source, encoding), source)
         if not has_code(text):
             from exactodds.hearthstone.decktable import table_in
 
@@ -60,7 +69,7 @@ def read_decks(
     return _gathered(list(_read(pastes, skip_damaged, notes)), pool, notes)
 
 
-def _given(deck: DeckList | Mapping[str, int] | str) -> DeckList:
+def _given(deck: Given) -> DeckList:
     if isinstance(deck, Mapping):
         entries = ((Card(str(name), kind=""), whole(n, f"copies of {name}")) for name, n in deck.items())
         return DeckList(tuple(entries))

@@ -1,11 +1,15 @@
 """A deck as its list: names, copies and costs."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
+from exactodds.core.rational import Rational
+from exactodds.formats.table import Table
 from exactodds.hearthstone import database
-from exactodds.hearthstone.card import Card, CardPool
+from exactodds.hearthstone.card import Card
+from exactodds.hearthstone.display import Shown, counted
 from exactodds.hearthstone.names import fold
 from exactodds.hearthstone.special import special
 
@@ -19,7 +23,7 @@ _TRIBES = (
 
 
 @dataclass(frozen=True, repr=False)
-class DeckList:
+class DeckList(Shown):
     """What `read_deck` and `build_deck` return. Printed, it is an export that reads back.
 
     `hero_class` and `format` are in lower case, and `code` is the deck code; each is `None` when
@@ -74,10 +78,6 @@ class DeckList:
             if self._is_hearthstone and ("quest" in card.mechanics or fold(card.name) in special().quests)
         )
 
-    def copies(self, name: str) -> int:
-        """Copies of one card of the deck, however its name is typed; a misspelling is an error."""
-        return self.cards[CardPool(card for card, _ in self._entries)[name].name]
-
     def to_deck(self, *, size: int | None = None) -> "Deck":
         """The deck for `exactodds.draws`, with its costs and quests.
 
@@ -106,17 +106,50 @@ class DeckList:
             quests=list(quests),
         )
 
+    @property
+    def _average_cost(self) -> Rational | None:
+        priced = sum(self.curve.values())
+        return Rational(sum(cost * count for cost, count in self.curve.items()), priced) if priced else None
+
+    def _sentence(self, show: Callable[[Rational], str] = str) -> str:
+        facts = [
+            counted(self.size, "card"),
+            *(fact.title() for fact in (self.hero_class, self.format) if fact),
+        ]
+        if (mean := self._average_cost) is not None:
+            priced = sum(self.curve.values())
+            facts.append(
+                f"average cost {show(mean)}" + f" over the {priced} with a known cost" * (priced < self.size)
+            )
+        return (f"{self.name}: " if self.name else "") + ", ".join(facts)
+
+    def _tables(self) -> list[Table]:
+        tables = [Table(["copies", "cost", "card"], [(n, card.cost, card.name) for card, n in self._entries])]
+        if self.curve:
+            tables.append(Table(["cost", "cards"], self.curve.items(), title="Mana curve"))
+        if self._sideboard:
+            rows = [(copies, card.name) for card, copies in self._sideboard]
+            tables.append(Table(["copies", "card"], rows, title="Sideboard, which is never drawn"))
+        return tables
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        lines = filter(None, (self._sentence(), *self.warnings, self.code))
+        return "".join(f"<p>{escape(line)}</p>" for line in lines) + super()._repr_html_()
+
     def __repr__(self) -> str:
         title = f" {self.name!r}" if self.name else ""
-        return f"<DeckList{title} of {self.size} cards>"
+        return f"<DeckList{title} of {counted(self.size, 'card')}>"
 
     def __str__(self) -> str:
         lines = [f"### {self.name}"] if self.name else []
         lines += [f"# Class: {self.hero_class.title()}"] if self.hero_class else []
         lines += [f"# Format: {self.format.title()}"] if self.format else []
         if self.code:
-            priced = all(card.cost is not None for card, _ in self._entries)
-            lines += [f"# {_line(*entry)}" for entry in self._entries if priced]
+            if all(card.cost is not None for card, _ in (*self._entries, *self._sideboard)):
+                lines += [f"# {_line(*entry)}" for entry in self._entries]
+                lines += [f"#   {_line(*entry)}" for entry in self._sideboard]
             return "\n".join([*lines, self.code])
         lines += [_line(*entry) for entry in self._entries]
         if self._sideboard:

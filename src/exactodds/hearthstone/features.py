@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from exactodds.core.errors import InputError
+from exactodds.core.errors import InputError, suggest
 from exactodds.hearthstone.card import Card, plain_text
-from exactodds.hearthstone.names import did_you_mean, fold
+from exactodds.hearthstone.names import fold
 from exactodds.hearthstone.special import class_name
 from exactodds.hearthstone.words import KEYWORDS, VERBS, mechanic_name
 
@@ -27,7 +27,7 @@ def _text(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def _keywords(text: str, mechanics: tuple[str, ...]) -> frozenset[str]:
     written = _ANY_KEYWORD.findall(" ".join(_OWN_KEYWORDS.findall(_text(text))))
-    return frozenset((*written, *map(mechanic_name, mechanics)))
+    return frozenset((*written, *mechanics))
 
 
 def keywords_of(card: Card) -> frozenset[str]:
@@ -49,7 +49,7 @@ def _says(pattern: str) -> Feature:
 
 
 def _tagged(mechanic: str) -> Feature:
-    return lambda card: mechanic_name(mechanic) in map(mechanic_name, card.mechanics)
+    return lambda card: mechanic_name(mechanic) in card.mechanics
 
 
 def _mentions(words: str) -> Feature:
@@ -113,7 +113,7 @@ def chosen(features: str | Iterable[str]) -> dict[str, bool]:
         elif fold(name) in _SPELLINGS:
             names[_SPELLINGS[fold(name)]] = True
         elif name:
-            hint = did_you_mean(name, _SPELLINGS | {group: group for group in GROUPS})
+            hint = suggest(name, [*_NAMED, *GROUPS])
             raise InputError(
                 f'no feature is called "{name}".'
                 + (hint or f' For any word of the card text, write "mentions:{name}".')

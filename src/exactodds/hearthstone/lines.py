@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from exactodds.core.errors import InputError
+from exactodds.core.inputs import whole
+from exactodds.formats.sheets import Row, heading, read_sheet
 
 _EXPORTED = re.compile(r"#(\s*)(\d{1,6}) ?[xX\u00d7] \((\d{1,3})\) (.+)")
 _COST = r"(?:\((?P<cost>\d{1,3})\) ?)?"
 _COUNT_FIRST = re.compile(
-    rf"(?:(?P<copies>\d{{1,6}})(?: ?[xX\u00d7*](?:[ ;]|(?=[(A-Z]))| ?[,;] ?| )){_COST}(?P<name>.+)"
+    rf"(?:(?P<copies>\d{{1,3}})(?: ?[xX\u00d7*](?:[ ;]|(?=[(A-Z]))| ?[,;] ?| )){_COST}(?P<name>.+)"
 )
 _COUNT_LAST = re.compile(rf"{_COST}(?P<name>.+?)(?: [xX\u00d7] ?| ?[,;] ?)(?P<copies>\d{{1,3}})")
 _PRINTING = re.compile(r" \([A-Z0-9]{3,5}\)(?: \S+)?(?: \*[A-Z]\*)?$")
@@ -19,6 +21,13 @@ _SECTION = re.compile(
     r"|enchantment|planeswalker|location|class card|neutral card)s?|sorcer(y|ies)|neutral)",
     re.IGNORECASE,
 )
+_TOTAL = re.compile(
+    r"(grand )?totals?\W*(\d+( cards)?)?|\d+(/\d+)? cards( total)?|cards\W+\d+", re.IGNORECASE
+)
+_NEXT_CARD = re.compile(r"[,;] ?(?=\d{1,3} ?[xX\u00d7]? [^\d,;])")
+_NAMES = ("name", "card", "card_name", "cardname", "id")
+_COUNTS = ("count", "copies", "quantity", "qty", "amount", "number")
+_COSTS = ("cost", "mana", "mana_cost")
 _LONGEST_LINE = 300
 
 
@@ -47,6 +56,8 @@ def exported(text: str) -> Listing:
     """The title, class, format and cards in the comment lines that the game writes."""
     listing = Listing()
     indent = 0
+    if "\n" not in text.strip():  # A shell or a chat box has run the lines together.
+        text = re.sub(r" (?=#(?:\s|$))", "\n", text)
     for line in map(str.strip, text.splitlines()):
         if found := _EXPORTED.fullmatch(line):
             entry = Entry(found[4].strip(), int(found[2]), int(found[3]))
@@ -65,26 +76,35 @@ def exported(text: str) -> Listing:
 
 def typed(text: str) -> Listing:
     """The cards of a plain list. A line that is no card, heading or comment is an error."""
+    if any(_is_header(list(map(heading, re.split('[,;\t|"]', line)))) for line in text.splitlines()[:20]):
+        return Listing(_tabled(text))
     listing = exported(text)
     part = listing.entries
     last_gap = 0
     for number, raw in enumerate(text.rstrip().splitlines(), 1):
         line = " ".join(raw.strip().replace("\t", ";").split()).strip(",; ").lstrip("-*\u2022 ")
-        heading = re.sub(r"^[#!/ ]+|[ :]*(\(\d+\))?:?$", "", line[:_LONGEST_LINE])
-        if _ASIDE.fullmatch(heading):
+        label = re.sub(r"^[#!/ ]+|[ :]*(\(\d+\))?:?$", "", line[:_LONGEST_LINE])
+        if _ASIDE.fullmatch(label):
             part = listing.sideboard
-        elif _SECTION.fullmatch(heading):
-            if heading.lower().startswith(("deck", "main")):
+        elif _SECTION.fullmatch(label):
+            if label.lower().startswith(("deck", "main")):
                 part = listing.entries
         elif not line:
             last_gap = len(listing.entries)
-        elif line.startswith(("#", "//")) or line.endswith(":") or _FIELD.fullmatch(line):
+        elif (
+            line.startswith(("#", "//"))
+            or line.endswith(":")
+            or _FIELD.fullmatch(line)
+            or _TOTAL.fullmatch(line)
+        ):
             continue
-        elif entry := _entry(line.removeprefix("SB:").strip()):
-            (listing.sideboard if line.startswith("SB:") else part).append(entry)
+        elif all(entries := list(map(_entry, _NEXT_CARD.split(line.removeprefix("SB:").strip())))):
+            (listing.sideboard if line.startswith("SB:") else part).extend(filter(None, entries))
         elif not listing.entries and len(listing.warnings) < 3:
             listing.title = listing.title or line
-            listing.warnings.append(f'Line {number}, "{line[:60]}", has no count: not a card.')
+            listing.warnings.append(
+                f'Line {number}, "{line[:60]}", was read as a title. If it is a card, put "1x" before it.'
+            )
         else:
             raise InputError(
                 f'line {number}, "{line[:60]}", is neither a deck code nor a card with a count. '
@@ -92,6 +112,29 @@ def typed(text: str) -> Listing:
             )
     _split_unheaded_sideboard(listing, last_gap)
     return listing
+
+
+def _is_header(cells: list[str]) -> bool:
+    return all(set(cells).intersection(names) for names in (_NAMES, _COUNTS))
+
+
+def _tabled(text: str) -> list[Entry]:
+    """The cards of a spreadsheet with columns for the name, the count and perhaps the cost."""
+    sheet = read_sheet(text, "the deck", _is_header, "the columns name and count")
+    name, count, cost = sheet.column(*_NAMES) or 0, sheet.column(*_COUNTS) or 0, sheet.column(*_COSTS)
+
+    def number(row: Row, column: int) -> int:
+        return whole(str(sheet.number(row, column)), f"line {row.line}: {sheet.header[column]}", most=999)
+
+    entries = []
+    for row in sheet.rows:
+        if row.cells == sheet.header or any(_TOTAL.fullmatch(row.cells[n]) for n in (0, name)):
+            continue
+        if not row.cells[name]:
+            raise InputError(f"line {row.line}: the card has no name. Give it one.")
+        mana = number(row, cost) if cost is not None and row.cells[cost] else None
+        entries.append(Entry(" ".join(row.cells[name].split()), number(row, count), mana))
+    return entries
 
 
 def _entry(line: str) -> Entry | None:

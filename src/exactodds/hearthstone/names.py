@@ -28,12 +28,6 @@ def nearest(name: str, known: Mapping[str, str], *, likeness: float = 0.7) -> st
     return known[close[0]] if close else None
 
 
-def did_you_mean(name: str, known: Mapping[str, str]) -> str:
-    """A sentence to end an error with, or nothing when no name is close."""
-    close = nearest(name, known)
-    return f' Did you mean "{close}"?' if close else ""
-
-
 def some(names: list[str], most: int = 6) -> str:
     """The first few of a list, and how many more there are."""
     more = f" and {len(names) - most} more" if len(names) > most else ""

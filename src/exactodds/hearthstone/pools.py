@@ -23,6 +23,11 @@ def read_cards(*files: PathLike, encoding: str = "utf-8", sets: Names = (), clas
     `sets` and `classes` keep only those named. "neutral" is a class, and today's cards also have
     the set "standard". Of several printings with one name, the current one is kept.
     """
+    for file in files:
+        if not isinstance(file, str | os.PathLike):
+            raise InputError(
+                f'{quoted(file)} is not a path. Give each by itself: read_cards("a.csv", "b.csv").'
+            )
     today = None if files else database.required("with no file of cards, this needs")
     cards = today.printings if today else [card for file in files for card in cards_in(file, encoding)]
     if sets := _names(sets):

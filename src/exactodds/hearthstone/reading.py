@@ -84,7 +84,7 @@ def _with_code(code: Code, listing: Listing) -> DeckList:
 
 def _printed(entries: list[Entry]) -> Entries:
     def cost(entry: Entry) -> int | None:
-        if entry.name == ZILLIAX and entry.extras:
+        if entry.name == ZILLIAX and not entry.cost and entry.extras:
             return sum(module.cost or 0 for module in entry.extras if module.name != ZILLIAX)
         return entry.cost
 
@@ -122,10 +122,10 @@ def _plain(listing: Listing) -> DeckList:
         raise InputError(
             f"no deck found{' in ' + repr(listing.title[:60]) if listing.title else ''}. "
             'Give a deck code (it starts with "AAE"), a pasted export or lines like "2x Flame Imp".'
+            + " In Python, give a file as a Path."
+            * os.path.isfile(listing.title)
         )
-    # Other games share card names with Hearthstone ("Lightning Bolt"), but not its limit of two.
-    few_copies = all(copies <= 2 for _, copies in entries)
-    is_hearthstone = few_copies or "class" in listing.fields or _is_arena(entries)
+    is_hearthstone = "class" in listing.fields or _is_hearthstone(entries)
     unpriced = [card.name for card, _ in entries if card.cost is None]
     today = database.installed() if unpriced and is_hearthstone else None
     warnings = listing.warnings
@@ -136,6 +136,8 @@ def _plain(listing: Listing) -> DeckList:
             warnings.append(f"Not in the card database, so without a cost: {some(unknown)}.")
     elif unpriced and is_hearthstone:
         warnings.append(f"Costs need the card database, which is not installed. {database.INSTALL}")
+    elif unpriced and all(copies <= 2 for _, copies in entries):
+        warnings.append("Most of the names are not Hearthstone's, so the list is kept as typed.")
     return DeckList(
         _merged(entries),
         name=listing.title,
@@ -147,11 +149,17 @@ def _plain(listing: Listing) -> DeckList:
     )
 
 
-def _is_arena(entries: Entries) -> bool:
-    """Whether a list with three or more of some card is a Hearthstone deck all the same."""
-    today = database.installed() if sum(copies for _, copies in entries) in (30, 40) else None
-    known = sum(today.named(card.name) is not None for card, _ in entries) if today else 0
-    return known > 0.8 * len(entries)
+def _is_hearthstone(entries: Entries) -> bool:
+    """Whether a list is for this game. Others share some of its names, such as "Lightning Bolt"."""
+    few_copies = all(copies <= 2 for _, copies in entries)
+    if few_copies and (len(entries) < 4 or all(card.cost is not None for card, _ in entries)):
+        return True
+    # An Arena deck has no limit of two copies.
+    today = database.installed() if few_copies or sum(copies for _, copies in entries) in (30, 40) else None
+    if today is None:
+        return few_copies
+    known = sum(today.named(card.name) is not None for card, _ in entries) / len(entries)
+    return known >= 0.5 if few_copies else known > 0.8
 
 
 def _looked_up(card: Card, today: database.Database) -> Card:

@@ -2,22 +2,24 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Any
 
 from exactodds.core.errors import InputError, TooLargeError, quoted
 from exactodds.core.inputs import probability, whole
 from exactodds.core.rational import Probability
+from exactodds.formats.table import Table
+from exactodds.hearthstone.display import Shown
 
-MOST_GAMES = 1_000_000
+_MOST_NEEDED = 1_000_000
 _MOST_PLAYED = 100_000
 _MOST_BITS = 2_000_000
 _STEPS = 10**9
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Shown):
     """A record held against a win rate, for games that are independent and equally winnable.
 
     `luck` is the exact chance that a deck with that win rate does at least this well (or, below
@@ -26,12 +28,18 @@ class Record:
     rates are equal or a million games would not do.
     """
 
+    wins: int
+    games: int
     rate: Probability
     low: Probability
     high: Probability
     luck: Probability
     verdict: str
     games_needed: int | None
+
+    def _tables(self) -> list[Table]:
+        names = [field.name for field in fields(self)]
+        return [Table([name.replace("_", " ") for name in names], [[getattr(self, name) for name in names]])]
 
 
 def check_record(
@@ -66,6 +74,8 @@ def check_record(
     true = rate if true_rate is None else probability(true_rate, "true_rate")
     rates = (base, true) if true > base else (1 - base, 1 - true)
     return Record(
+        wins=wins,
+        games=games,
         rate=Probability(wins, games),
         low=Probability(_lowest_rate(wins, games, float(tail)), _STEPS),
         high=Probability(_STEPS - _lowest_rate(games - wins, games, float(tail)), _STEPS),
@@ -101,6 +111,7 @@ def _exact_tail(wins: int, games: int, rate: Fraction) -> Probability:
 
 def _lowest_rate(wins: int, games: int, tail: float) -> int:
     """The last step of the win rate at which `wins` or more has a chance below `tail`."""
+    # `verify.tails.interval` gives the same, but importing scipy would take twice as long as the command.
     if wins == 0:
         return 0
     ways = math.lgamma(games + 1) - math.lgamma(wins + 1) - math.lgamma(games - wins + 1)
@@ -126,7 +137,7 @@ def _games_needed(base: Fraction, true: Fraction, tail: Fraction, power: Fractio
     # `bar` is the fewest wins that pass. For each rate, keep the chance of reaching it, and of
     # falling one short: a game more, or a bar one higher, changes both by a simple factor.
     bar, false_pass, true_pass, false_short, true_short = 1, 0.0, 0.0, 1.0, 1.0
-    for games in range(1, MOST_GAMES + 1):
+    for games in range(1, _MOST_NEEDED + 1):
         false_pass, true_pass = false_pass + p * false_short, true_pass + r * true_short
         if false_pass > level:
             false_short, true_short = false_short * p * games / bar, true_short * r * games / bar

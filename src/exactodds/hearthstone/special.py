@@ -28,6 +28,7 @@ def special() -> Special:
     return Special(*({fold(k): v for k, v in data[part].items()} for part in Special._fields))
 
 
+@cache
 def class_name(typed: str) -> str:
     """A class in lower case, as players write it: "DEATHKNIGHT" is "death knight"."""
     key = fold(typed)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from exactodds.core.errors import InputError, TooLargeError
+from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import whole
 from exactodds.hearthstone.card import Card, CardPool
 from exactodds.hearthstone.costmodel import Coefficient, CostModel
@@ -93,7 +94,7 @@ def _rows(pool: CardPool, kind: str) -> tuple[list[Card], list[str]]:
     rows = [card for card in cards if card.cost in _FITTED_COSTS]
     if not rows:
         kinds = ", ".join(sorted({card.kind for card in pool.values()})) or "none"
-        raise InputError(f"no {kind} costs 1 to 10, so there is nothing to fit. Kinds: {kinds}.")
+        raise InputError(f"no card of the kind {kind!r} costs 1 to 10: nothing to fit. Kinds: {kinds}.")
     left = [card.name for card in cards if card.cost not in _FITTED_COSTS]
     warnings = [f"Not fitted, as they do not cost 1 to 10: {some(left, 4)}."] if left else []
     return sorted(rows, key=lambda card: (card.cost, fold(card.name))), warnings
@@ -143,8 +144,8 @@ def _fit(pool: CardPool, rows: list[Card], features: dict[str, bool], cap: int) 
     estimates = [*fit.slopes.tolist(), *fit.intercepts.tolist()]
     terms = list(map(Coefficient, estimates, fit.errors.tolist()))
     return CostModel(
-        coefficients=dict(zip(names, terms, strict=False)),
-        intercepts=dict(zip(costs, terms[len(names) :], strict=False)),
+        coefficients=Frozen(zip(names, terms, strict=False)),
+        intercepts=Frozen(zip(costs, terms[len(names) :], strict=False)),
         log_likelihood=fit.log_likelihood,
         fitted=len(rows),
         cap=cap,

@@ -9,16 +9,16 @@ from matplotlib.ticker import MaxNLocator
 from exactodds.core.errors import InputError
 from exactodds.hearthstone import Archetypes
 from exactodds.hearthstone.clustering import tree
+from exactodds.hearthstone.display import FITTED
 from exactodds.plots.figure import COLOURS, literal, new_figure
 
-_FITTED = "Fitted statistics, not exact results."
 _MOST_NAMED = 180
 _MARKERS = "os^Dv<>P"
 
 
 def clusters(found: Archetypes) -> Figure:
     """The cards on the first two components, coloured by cluster."""
-    figure, axes = new_figure("Cards that are played together lie together", _FITTED, size=(8, 5.6))
+    figure, axes = new_figure("Cards that are played together lie together", FITTED, size=(8, 5.6))
     places = np.pad(found._scores, ((0, 0), (0, 1)))[:, :2]
     for number, cluster in found.clusters.items():
         named = list(found.core(number))[:2] or cluster.cards[:2]
@@ -36,7 +36,7 @@ def clusters(found: Archetypes) -> Figure:
 
 def elbow(found: Archetypes) -> Figure:
     """The within sum of squares against the number of clusters."""
-    note = f"{_FITTED} Choose the number at which the line flattens."
+    note = f"{FITTED} Choose the number at which the line flattens."
     figure, axes = new_figure("How much each further k-means cluster explains", note, size=(7, 4))
     axes.plot(list(found.elbow), list(found.elbow.values()), marker="o")
     axes.plot(len(found.clusters), found.within, "o", markersize=12, fillstyle="none", label="these clusters")
@@ -51,7 +51,7 @@ def dendrogram(found: Archetypes) -> Figure:
     from scipy.cluster import hierarchy
 
     names, count = list(found._cards), min(len(found._cards), _MOST_NAMED)
-    note = f"{_FITTED} Names are coloured by cluster" + "; (n) stands for n cards" * (count < len(names))
+    note = f"{FITTED} Names are coloured by cluster" + "; (n) stands for n cards" * (count < len(names))
     figure, axes = new_figure("Hierarchical clustering of the cards", note + ".", size=(8, 2 + 0.11 * count))
     drawn = hierarchy.dendrogram(
         tree(found._scores),
@@ -77,7 +77,7 @@ def heatmap(found: Archetypes) -> Figure:
     order = sorted(leaves_list(tree(found._scores)).tolist(), key=lambda card: found._labels[card])
     named = len(order) <= _MOST_NAMED
     side = max(6, 2.5 + 0.085 * len(order)) if named else 8
-    figure, axes = new_figure("Correlations between the cards' counts", _FITTED, size=(side + 1, side))
+    figure, axes = new_figure("Correlations between the cards' counts", FITTED, size=(side + 1, side))
     image = axes.imshow(found._correlations[np.ix_(order, order)], cmap="RdBu_r", vmin=-1, vmax=1)
     figure.colorbar(image, shrink=0.6)
     sizes = np.bincount(found._labels)[1:]

@@ -6,10 +6,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from exactodds.hearthstone import CardPool, CardValue, CostModel
+from exactodds.hearthstone.display import FITTED
 from exactodds.hearthstone.summaries import STATS, grouped
 from exactodds.plots.figure import COLOURS, chance_by_count, literal, new_figure
 
-_FITTED = "Fitted statistics, not exact results."
 _MOST_GROUPS = 50
 _HIGHEST_SHOWN = 12
 
@@ -48,15 +48,15 @@ def stats_by(cards: CardPool, by: str, kind: str) -> Figure:
 
 def residuals(model: CostModel) -> Figure:
     """The spread of the surplus at each cost, and how far the likely cost is from the real one."""
-    note = f"{_FITTED} Costs from {model.cap} up count as {model.cap}. Above zero, a card looks under-costed."
+    note = f"{FITTED} Costs from {model.cap} up count as {model.cap}. Above zero, a card looks under-costed."
     figure, (left, right) = new_figure("Residuals of the cost model", note, columns=2, size=(9, 4.2))
-    costs = [min(value.cost or 0, model.cap) for value in model.values]
+    costs = [min(value.cost or 0, model.cap) for value in model._ranked]
     # Steps of the golden ratio spread the dots evenly, and the same way every time.
     across = [cost + 0.6 * (n * 0.618034 % 1 - 0.5) for n, cost in enumerate(costs)]
-    left.scatter(across, [value.surplus for value in model.values], s=7, alpha=0.4, linewidths=0)
+    left.scatter(across, [value.surplus for value in model._ranked], s=7, alpha=0.4, linewidths=0)
     left.axhline(0, color=COLOURS[-1], linewidth=1)
     left.set(xlabel="cost", ylabel="expected cost less real cost")
-    misses = Counter(value.likely - cost for value, cost in zip(model.values, costs, strict=True))
+    misses = Counter(value.likely - cost for value, cost in zip(model._ranked, costs, strict=True))
     right.bar_label(right.bar(list(misses), list(misses.values())), fontsize=8)
     right.set(xlabel="likely cost less real cost", ylabel="cards")
     for axes in (left, right):
@@ -66,7 +66,7 @@ def residuals(model: CostModel) -> Figure:
 
 def cost_chances(value: CardValue, title: str) -> Figure:
     """The fitted chance of each cost for one card."""
-    figure, axes = new_figure(title, _FITTED, size=(7, 3.8))
+    figure, axes = new_figure(title, FITTED, size=(7, 3.8))
     axes.bar(list(value.chances), list(value.chances.values()))
     chance_by_count(axes, "mana cost", "fitted chance")
     return figure
@@ -74,7 +74,7 @@ def cost_chances(value: CardValue, title: str) -> Figure:
 
 def model_errors(errors: dict[str, float], held: str) -> Figure:
     """A bar for each model's RMSE."""
-    figure, axes = new_figure(f"RMSE of each model on {held}", _FITTED, size=(8, 1.8 + 0.4 * len(errors)))
+    figure, axes = new_figure(f"RMSE of each model on {held}", FITTED, size=(8, 1.8 + 0.4 * len(errors)))
     bars = axes.barh(range(len(errors)), list(errors.values()), tick_label=[literal(n[:60]) for n in errors])
     axes.bar_label(bars, fmt="%.4f", padding=3)
     axes.set(xlabel="mana")
