@@ -1,15 +1,17 @@
-"""Exhaustive searches through the engine alone: no bound, and no state is ever preferred to another."""
+"""Exhaustive searches through the engine alone."""
 
 from dataclasses import replace
+from heapq import heappop, heappush
 from itertools import count
 
 from exactodds.b2.engine import begin, finish, set_buy_plan, set_eco_plan
+from exactodds.b2.exact import Q
 from exactodds.b2.script import Move, Task, plain_entry
 
 
 def switches(script):
     """The start, every eco tick and round start, and the end."""
-    times = {*range(0, int(script.end) + 1, 6), *script.calendar.starts}
+    times = {*map(Q, range(0, int(script.end) + 1, 6)), *script.calendar.starts}
     return [script.start, *sorted(t for t in times if script.start < t < script.end), script.end]
 
 
@@ -47,35 +49,42 @@ def most_eco(scenario, *, end_cash=None, floor=None, limits=False):
                         break
                     yield from ends(twin, times[1:])
 
-    return max(
-        ends(begin(script), [script.start + t - script.start for t in switches(script)[1:]]), default=None
-    )
+    return max(ends(begin(script), switches(script)[1:]), default=None)
 
 
-def most_net_worth(scenario, max_farms, extra_times=()):
-    """The most net worth over any farm actions at the start, at every payment, and at `extra_times`."""
-    script = scenario._script
+def most_net_worth(scenario, max_farms, extra_times=(), most_actions=None):
+    """The most net worth over any farm actions at the start, at every payment, and at `extra_times`.
+
+    The scenario sends nothing, so of states that differ in cash alone only the richest goes on.
+    """
+    script, tickets = scenario._script, count()
     fixed = sorted({script.end, *extra_times, *(t for t in script.calendar.starts if t < script.end)})
-    seen, waiting, best = set(), [finish(begin(script), script.start)], None
+    richest, waiting, ends = {}, [], []
+
+    def add(state, left):
+        heappush(waiting, (state.time, -state.cash, next(tickets), state, left))
+
+    add(finish(begin(script), script.start), most_actions)
     while waiting:
-        state = waiting.pop()
+        *_, state, left = heappop(waiting)
         farms = [source for source in state.towers if source[0] == "farm"]
-        due = {source: sorted(item[0::4] for item in state.agenda if item[3] == source) for source in farms}
-        plots = sorted(str((state.towers[f].tiers, state.banks.get(f), due[f])) for f in farms)
-        if (key := (state.time, state.cash, *plots)) in seen:
+        due = {farm: {item[0::4] for item in state.agenda if item[3] == farm} for farm in farms}
+        plots = [(state.towers[farm].tiers, state.banks.get(farm), frozenset(due[farm])) for farm in farms]
+        key = state.time, left, *sorted(plots, key=lambda plot: plot[0])
+        if richest.get(key, -1) >= state.cash:
             continue
-        seen.add(key)
+        richest[key] = state.cash
         moves = [Move("buy_farm")] * (len(farms) < max_farms)
         for _, farm in farms:
             moves += [Move("upgrade_farm", farm, path=path) for path in ("top", "middle", "bottom")]
             moves.append(Move("sell_farm", farm, withdraw=True))
-        for move in moves:
+        for move in moves if left != 0 else ():
             twin = state.copy()
             set_buy_plan(twin, [Task((move,))])
             if not twin.tasks:
-                waiting.append(twin)
+                add(twin, left and left - 1)
         if state.time == script.end:
-            best = state.net_worth if best is None else max(best, state.net_worth)
+            ends.append(state.net_worth)
         else:
-            waiting.append(finish(state, min(state.agenda[0][0], next(t for t in fixed if t > state.time))))
-    return best
+            add(finish(state, min(state.agenda[0][0], next(t for t in fixed if t > state.time))), left)
+    return max(ends)

@@ -171,7 +171,7 @@ def _verdict(scenario: b2.Scenario, goal: Goal, best: b2.Best, value: Rational, 
         if not best.scenario.eco_plan:
             return "The buy plan completes only if nothing is sent"
         limit = f"Stop sending after the set at {time}" if goal == "stop" else f"Cap eco at {amount(value)}"
-        return f"{limit}: any {'later' if goal == 'stop' else 'higher'}, and the buy plan does not complete"
+        return f"{limit}: with any more sets, the buy plan does not complete"
     if best.baseline is None:
         gain = "the given plan misses the conditions"
     elif value == best.baseline:

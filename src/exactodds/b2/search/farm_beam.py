@@ -12,14 +12,12 @@ from typing import NamedTuple
 from exactodds.b2.income.farm_tiers import TIERS
 from exactodds.b2.search.best import Budget
 from exactodds.b2.search.farm_model import Model, Outcome, Plot, Plots
+from exactodds.b2.search.farm_routes import Route, cheapest
 from exactodds.b2.state import Chain
 from exactodds.core.limits import track
 
 _HORIZONS = 0, 1, 2, 4, 8, 16  # in rounds
 _MOVES = 3  # at one moment
-
-_Route = tuple[int, tuple[str, ...]]
-"""A price, and the kinds that a farm passes through."""
 
 
 class _Line(NamedTuple):
@@ -40,18 +38,13 @@ class Beam:
             self.rates[tiers] = kind.payment * kind.count + kind.bonus
             self.rates[tiers] += int(model.deposit * model.interest) if kind.capacity else 0
             self.rates[tiers] += model.nomics * seconds // model.cooldown if tiers[1] == "5" else 0
-        self.routes = {tiers: self._worthwhile(self._cheapest(tiers, (0, ()))) for tiers in TIERS}
-        self.new_routes = self._worthwhile(self._cheapest(TIERS[0], (model.price, (TIERS[0],))))
+        self.routes = {tiers: self._worthwhile(cheapest(model.kinds, tiers)) for tiers in TIERS}
+        plain = cheapest(model.kinds, TIERS[0]).items()
+        self.new_routes = self._worthwhile(
+            {new: (model.price + price, (TIERS[0], *way)) for new, (price, way) in plain}
+        )
 
-    def _cheapest(self, start: str, first: _Route) -> dict[str, _Route]:
-        routes = {start: first}
-        for tiers in TIERS:  # An upgrade always comes later in this order.
-            for new, price in self.model.kinds[tiers].upgrades if tiers in routes else ():
-                route = routes[tiers][0] + price, (*routes[tiers][1], new)
-                routes[new] = min(routes.get(new, route), route)
-        return routes
-
-    def _worthwhile(self, routes: dict[str, _Route]) -> list[_Route]:
+    def _worthwhile(self, routes: dict[str, Route]) -> list[Route]:
         """The routes, cheapest first, that none beats in price, income and loss on a sale."""
         kept: list[tuple[int, int]] = []
         worthwhile = []
@@ -89,6 +82,11 @@ class Beam:
         for sold in range(1, len(order) + 1):
             short = line.cash + sum(map(model.sale, order[: sold - 1])) + safe < 0
             yield from [self._moved(line, order[:sold], None, (0, ()), time)] if short else ()
+        for plot in order:  # Monkey-Nomics may be ready sooner on a farm that is built anew.
+            if plot[4] < model.never and plot[4] > time + model.first_use:
+                for route in self.new_routes:
+                    if route[1][-1][1] == "5" and route[0] <= line.cash + spare + model.sale(plot):
+                        yield self._moved(line, [plot], None, route, time)
         for plot in *order, None:
             others = [other for other in order if other is not plot]
             sold = max(len(order) + 1 - model.max_farms, 0) if plot is None else 0
@@ -102,17 +100,16 @@ class Beam:
                     if model.may_own(route[1][-1], tuple(others[count:])):
                         yield self._moved(line, others[:count], plot, route, time)
 
-    def _moved(self, line: _Line, sold: list[Plot], plot: Plot | None, route: _Route, time: int) -> _Line:
+    def _moved(self, line: _Line, sold: list[Plot], plot: Plot | None, route: Route, time: int) -> _Line:
         """A line after selling some farms and taking one, or a new one, along a route."""
         model, (cash, _, bought, trail) = self.model, line
         plots = [other for other in line.plots if other is not plot and other not in sold]
         for other in sold:
-            cash, trail = cash + model.sale(other), ((time, other[5], None), trail)
+            cash, trail = cash + model.sale(other), ((time, other[5], (None,)), trail)
         if route[1]:
             if plot is None:
                 plot, bought = (TIERS[0], model.never, 0, 0, model.never, bought), bought + 1
-            for tiers in route[1]:
-                trail = (time, plot[5], tiers), trail
+            trail = (time, plot[5], route[1]), trail
             plots.append(model.upgraded(plot, route[1][-1], time))
         return _Line(cash - route[0], tuple(sorted(plots)), bought, trail)
 
@@ -123,9 +120,11 @@ class Beam:
         model, scored = self.model, []
         for line in lines:
             worth, rate, central = line.cash, 0, line.plots and line.plots[-1][0][0] == "5"
-            for tiers, _, left, balance, _, _ in line.plots:
+            for tiers, _, left, balance, use, _ in line.plots:
                 kind = model.kinds[tiers]
                 worth += kind.sell_value + balance + left * kind.payment
+                if use <= model.end:  # The next use of Monkey-Nomics counts for more as it comes nearer.
+                    worth += model.nomics * (model.cooldown - use + time) // model.cooldown
                 rate += (
                     int(self.rates[tiers] * model.central)
                     if central and tiers[0] == "4"

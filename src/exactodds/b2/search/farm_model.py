@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
     worth: int  # cash, were every farm sold
     cash: int
-    trail: Chain  # of (time, number, tiers), with no tiers for a sale
+    trail: Chain  # of a time, a farm's number, and the kinds that it becomes, with None for its sale
 
 
 class Model:
@@ -119,7 +119,7 @@ class Model:
 
     def restart(self, tiers: str, time: int) -> tuple[int, int]:
         """The next payment, and how many are left in the round, of a farm bought or upgraded at `time`."""
-        place = self.round_at(time)
+        place = bisect_right(self.starts, time) - 1
         gap = self.spawns[place] // self.kinds[tiers].count
         left = (
             -((time - self.starts[place] - self.spawns[place]) // gap) - 2 + self.script.full_purchase_round
@@ -201,13 +201,14 @@ class Model:
 
     def deeds(self, outcome: Outcome, *, sell_out: bool) -> Iterator[Deed]:
         """The actions of a way to play."""
-        for time, number, tiers in unchain(outcome.trail)[::-1]:
-            if tiers is None:
-                action = Action("sell_farm", id=number, withdraw=True)
-            else:
-                action = (
-                    Action("buy_farm") if tiers == TIERS[0] else Action("upgrade_farm", id=number, to=tiers)
-                )
-            yield Deed(Q(time, self.second), FARMS, action)
+        for time, number, way in unchain(outcome.trail)[::-1]:
+            for tiers in way:
+                if tiers is None:
+                    action = Action("sell_farm", id=number, withdraw=True)
+                elif tiers == TIERS[0]:
+                    action = Action("buy_farm")
+                else:
+                    action = Action("upgrade_farm", id=number, to=tiers)
+                yield Deed(Q(time, self.second), FARMS, action)
         if outcome.worth > outcome.cash and (sell_out or outcome.cash < 0):
             yield Deed(self.script.end, FARMS, Action("sell_all_farms", withdraw=True))

@@ -8,6 +8,7 @@ from itertools import count, pairwise
 from exactodds.b2.income.farm_tiers import TIERS
 from exactodds.b2.search.best import Budget
 from exactodds.b2.search.farm_model import Model, Outcome, Plot, Plots
+from exactodds.b2.search.farm_routes import improvements, sales
 from exactodds.b2.state import Chain
 from exactodds.core.limits import track
 
@@ -31,7 +32,9 @@ class Sweep:
         self.fronts: dict[tuple[str, ...], list[_Player]] = {}  # by the tiers owned
         self.agenda: list[tuple[int, int, _Player]] = []  # each player's next farm payment
         self.tickets = count()
-        self.time, self.growth = model.start, (1, 1)
+        self.improvements = improvements(model.kinds)
+        self.sales = {tiers: sales(model.kinds, tiers) for tiers in TIERS}
+        self.time, self.growth = model.start, (1, 1)  # what interest can still make of a balance
         self.sound = True  # until a case arises that the proof leaves out
 
     def run(self) -> Outcome | None:
@@ -65,8 +68,9 @@ class Sweep:
         model, self.time = self.model, time
         low, high = model.setting_cash(time)
         opening = time in model.openings
-        growth = max(model.interest, 1) ** (len(model.starts) - 1 - model.round_at(time))
-        self.growth = int(growth.numerator), int(growth.denominator)
+        if fresh or opening:
+            growth = max(model.interest, 1) ** (len(model.starts) - 1 - model.round_at(time))
+            self.growth = int(growth.numerator), int(growth.denominator)
         turns: deque[tuple[_Player, int, Plots]] = deque()
         for player in players:
             before, plots = player.cash + low, player.plots
@@ -94,55 +98,68 @@ class Sweep:
         An action that was affordable then, on a farm that has not paid since, has been taken already.
         """
         model, time, plots = self.model, self.time, player.plots
-        options: list[tuple[int, Plots, int, str | None]] = []
+        options: list[tuple[int, Plots, int, tuple[str | None, ...]]] = []
         for place, plot in enumerate(plots):
-            others, changed = plots[:place] + plots[place + 1 :], plot not in unpaid
-            if changed:
-                options.append((-model.sale(plot), others, plot[5], None))
-            for tiers, price in model.kinds[plot[0]].upgrades:
-                if price <= cash and (changed or price > before) and model.may_own(tiers, others):
-                    options.append((price, (*others, model.upgraded(plot, tiers, time)), plot[5], tiers))
+            others, tried = plots[:place] + plots[place + 1 :], before if plot in unpaid else -1
+            for net, (price, way) in self.sales[plot[0]]:
+                if price <= cash:
+                    if price > tried:
+                        options.append((-net - plot[3], others, plot[5], (*way, None)))
+                    break
+            for price, way in self.improvements[plot[0]]:
+                if tried < price <= cash and model.may_own(way[-1], others):
+                    options.append((price, _with(others, model.upgraded(plot, way[-1], time)), plot[5], way))
         if len(plots) < model.max_farms and before < model.price <= cash:
             plot = TIERS[0], *model.restart(TIERS[0], time), 0, model.never, player.bought
-            options.append((model.price, (*plots, plot), player.bought, TIERS[0]))
+            options.append((model.price, _with(plots, plot), player.bought, (TIERS[0],)))
         children = []
-        for price, after, number, target in options:
-            trail = (time, number, target), player.trail
-            child = _Player(player.cash - price, tuple(sorted(after)), max(player.bought, number + 1), trail)
-            if self._keep(child):
-                children.append(child)
-        self.budget.spend(3 + 4 * len(options))
+        for price, after, number, steps in options:
+            if (front := self._uncovered(player.cash - price, after)) is not None:
+                trail = (time, number, steps), player.trail
+                children.append(_Player(player.cash - price, after, max(player.bought, number + 1), trail))
+                self._add(children[-1], front)
+        self.budget.left -= 4 + 3 * len(options)
         return children
 
     def _keep(self, player: _Player) -> bool:
-        """Add a player, unless another covers it, and drop those that it covers."""
-        tiers = tuple([plot[0] for plot in player.plots])
+        """Add a player, unless another covers it."""
+        front = self._uncovered(player.cash, player.plots)
+        if front is not None:
+            self._add(player, front)
+        return front is not None
+
+    def _uncovered(self, cash: int, plots: Plots) -> list[_Player] | None:
+        """The players with these tiers, or None if one of them covers a player with this cash."""
+        tiers = tuple([plot[0] for plot in plots])
         front = self.fronts.get(tiers)
         if front is None:
             front = self.fronts[tiers] = []
-            tops = {each[0] for each in tiers}
-            if tops >= {"4", "5"} or (any(each[1] >= "3" for each in tiers) and self._bank_can_fill()):
+            central = {each[0] for each in tiers} >= {"4", "5"}
+            if central or (any(each[1] >= "3" for each in tiers) and self._bank_can_fill()):
                 self.sound = False
-        cash, covers = player.cash, self._covers
         for tried, other in enumerate(front):
-            if other.cash >= cash and other.alive and covers(other, player):
-                self.budget.left -= 1 + tried // 2
-                front.insert(0, front.pop(tried))  # It is likely to cover the next one too.
-                return False
-        for other in front:
-            if other.cash <= cash and other.alive and covers(player, other):
-                other.alive = False
-        self.budget.left -= 2 + len(front)
-        front[:] = [player, *(other for other in front if other.alive)]
-        return True
+            if other.cash >= cash and other.alive and self._covers(other.cash - cash, other.plots, plots):
+                if tried:
+                    self.budget.left -= tried // 2
+                    front.insert(0, front.pop(tried))  # It is likely to cover the next one too.
+                return None
+        return front
 
-    def _covers(self, one: _Player, other: _Player) -> bool:
-        """Whether `one`, with the same tiers, has cash enough for all that its farms may fall behind."""
-        spare, model = one.cash - other.cash, self.model
-        mine: Plot
-        for mine, theirs in zip(one.plots, other.plots, strict=True):
-            kind = model.kinds[mine[0]]
-            behind = max(theirs[2] - mine[2], mine[1] > theirs[1]) * kind.payment
+    def _add(self, player: _Player, front: list[_Player]) -> None:
+        """Put a player among those with its tiers, and drop those that it covers."""
+        for other in front:
+            spare = player.cash - other.cash
+            if spare >= 0 and self._covers(spare, player.plots, other.plots):
+                other.alive = False
+        self.budget.left -= 3 + len(front)
+        front[:] = [player, *(other for other in front if other.alive)]
+
+    def _covers(self, spare: int, plots: Plots, others: Plots) -> bool:
+        """Whether `spare` cash makes up for all that `plots` may fall behind `others` of the same tiers."""
+        model = self.model
+        for mine, theirs in zip(plots, others, strict=False):
+            kind, behind = model.kinds[mine[0]], theirs[2] - mine[2]
+            behind = behind * kind.payment if behind > 0 else kind.payment if mine[1] > theirs[1] else 0
             if kind.capacity:
                 behind = -(-max(behind + theirs[3] - mine[3], 0) * self.growth[0] // self.growth[1])
                 if mine[4] > theirs[4]:
@@ -160,3 +177,7 @@ class Sweep:
         for _ in model.starts[model.round_at(self.time) + 1 :]:
             balance = int((balance + model.deposit) * max(model.interest, 1)) + deposits
         return balance >= min(kind.capacity for kind in banks)
+
+
+def _with(plots: Plots, plot: Plot) -> Plots:
+    return tuple(sorted((*plots, plot)))

@@ -75,7 +75,7 @@ def _farm_counts(run: State) -> list[int]:
 
 def _search(model: Model, budget: Budget) -> tuple[Outcome | None, bool]:
     """The best way to play found, and whether it is proved."""
-    kept = budget.left // 4  # for the beam, should the proof fail
+    kept = budget.left // 6  # for the beam, should the proof fail
     budget.spend(kept)
     proof = Sweep(model, budget)
     outcomes = [proof.run()]

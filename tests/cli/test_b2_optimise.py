@@ -1,0 +1,77 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from exactodds import b2, load
+
+PLAN = """
+rounds = { stall_factor = 0.2 }
+start = { at = { round = 5 }, cash = 900, eco = 400 }
+end = { round = 5.7 }
+eco_plan = [{ send = "Spaced Whites" }]
+buy_plan = [{ actions = [{ do = "spend", amount = %d }] }]
+"""
+
+
+@pytest.fixture
+def optimise(cli):
+    def run(flags="", price=100):
+        Path("plan.toml").write_text(PLAN % price)
+        return cli(f"b2 optimise plan.toml {flags}")
+
+    return run
+
+
+@pytest.mark.parametrize(("goal", "field"), [("eco", "eco"), ("net-worth", "net_worth"), ("cash", "cash")])
+def test_the_saved_plan_replays_to_the_stored_value(optimise, goal, field):
+    ran = optimise(
+        f"--goal {goal} --save best.toml --out answer.json --end 6.1"
+        if goal != "eco"
+        else "--save best.toml --out answer.json"
+    )
+    answer = load("answer.json")
+    assert ran.code == 0 and "proved best" in ran.err and answer["proved"]
+    assert getattr(b2.simulate(b2.Scenario.load("best.toml")), field) == answer["value"] >= answer["baseline"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "price", "words"),
+    [
+        ("--goal afford --price 1000", 100, "first affordable at 120 s"),
+        ("--goal stop", 1800, "Stop sending after the set at"),
+        ("--goal cap", 1800, "Cap eco at 416.5"),
+        ("--goal cap", 100, "completes as it is"),
+        ("--goal stop", 2100, "only if nothing is sent"),
+        ("--end 12 --budget 0.01", 100, "the best found, unproved"),
+    ],
+)
+def test_the_first_line_is_the_answer(optimise, flags, price, words):
+    ran = optimise(flags, price)
+    assert ran.code == 0 and words in ran.out.splitlines()[0]
+
+
+@pytest.mark.parametrize("goal", ["eco", "stop", "afford --price 1"])
+def test_a_hopeless_plan_exits_with_1_and_saves_nothing(optimise, goal):
+    ran = optimise(f"--goal {goal} --save best.toml", 9000)
+    assert ran.code == 1 and "short at the end" in ran.out and not Path("best.toml").exists()
+
+
+def test_json_goes_alone_to_standard_output(optimise):
+    assert json.loads(optimise("--goal cap --format json", 1800).out)["question"]["search"] == "cap"
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--goal afford", "--price 5000"),
+        ("--max-farms 2", "--goal net-worth or cash"),
+        ("--out best.toml", "--save best.toml"),
+        ("--save plan.toml", "different files"),
+        ("--save nowhere/best.toml", "no folder nowhere"),
+        ("--budget soon", "budget='soon'"),
+    ],
+)
+def test_bad_flags_name_their_fix(optimise, flags, words):
+    ran = optimise(flags)
+    assert ran.code == 2 and words in ran.err and Path("plan.toml").read_text() == PLAN % 100
