@@ -139,3 +139,10 @@ def test_bad_input_gets_one_line(cli, arguments, message):
     ran = cli(f"verify {arguments}", stdin="0\n")
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert message in ran.err
+
+
+def test_samples_that_pandas_saved_under_their_run_numbers_are_not_taken_for_a_histogram(cli):
+    cli("tft slots --set 18 --level 8 --cost 4 --out slots.json")
+    outcomes = [0, 1, 2, 1, 2, 3, 1, 0, 2, 1] * 20
+    numbered = cli("verify slots.json --format csv", stdin=json.dumps(dict(enumerate(outcomes))))
+    assert numbered.out == cli("verify slots.json --format csv", stdin=json.dumps(outcomes)).out != ""

@@ -23,7 +23,7 @@ from exactodds.verify.standard import share
 
 Q = TypeVar("Q")
 
-FORMAT = "exactodds-suite"
+FORMAT = "exactodds.suite"
 ALPHA = 0.001  # "Close" fails a suite, so a correct simulator fails about this often.
 _POWER = "99.999%"
 

@@ -155,8 +155,9 @@ def _object(document: dict[str, Any]) -> Iterator[Block]:
         if others:
             held = [dict(zip(lists, row, strict=True)) for row in zip(held, *others, strict=True)]
     if isinstance(held, dict):
-        header = "outcome", "count"
-        yield Block(list(held.items()), partial(_split_items, header), 1, "entry", header, "histogram")
+        # A bare object may also be samples under the number of each run, as pandas writes them.
+        header, kind = ("outcome", "count"), "histogram" if field or not keys else None
+        yield Block(list(held.items()), partial(_split_items, header), 1, "entry", header, kind)
     elif isinstance(held, list):
         stretches = (held[start : start + _BLOCK_ROWS] for start in range(0, len(held), _BLOCK_ROWS))
         yield from _items(stretches, _FIELDS.get(field))
