@@ -15,7 +15,7 @@ MILLION = (
 )
 SWEEP = "tft-shops --set 6-launch --level 1-9 --taken 0-6 --shops 1-100 --need 1-9"
 PLANS = [Path("tests/b2/scenarios", f"{name}.json") for name in ("34-full-eco-game", "35-full-farm-game")]
-BATCH = f"b2-run --plan {PLANS[0]} {PLANS[1]} --stall-factor 0-1:0.02 --eco 250-500:50"
+BATCH = f"b2-run --plan {PLANS[0]} {PLANS[1]} --stall-factor 0-1:0.005 --eco 250-500:50"
 
 
 def w2(keep):
@@ -99,6 +99,6 @@ WORKLOADS = [
         wall_clock=True,
     ),
     shared_out("table-jobs", "W2 to a CSV file with --jobs 2", command(f"{SWEEP} --jobs 2"), SWEEP),
-    shared_out("table-batch", "612 Bloons games with --jobs 2", command(f"{BATCH} --jobs 2"), BATCH),
+    shared_out("table-batch", "2,412 Bloons games with --jobs 2", command(f"{BATCH} --jobs 2"), BATCH),
     shared_out("table-dask", "The same on a running Dask cluster of two workers", on_dask(BATCH), BATCH),
 ]

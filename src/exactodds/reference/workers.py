@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -21,7 +22,8 @@ _CONNECT_SECONDS = 10
 
 def in_order(executor: Executor, function: Callable[[Any], T], tasks: Iterable[Any]) -> Iterator[T]:
     """`map(function, tasks)` on the executor. Tasks that have not begun are dropped if the reader stops."""
-    futures = (executor.submit(_quietly, function, task) for task in tasks)
+    # With no arguments to look through, Dask does not search each task for its own futures.
+    futures = (executor.submit(partial(_quietly, function, task)) for task in tasks)
     pending: deque[Future[T]] = deque()
     try:
         pending += islice(futures, _AHEAD)
