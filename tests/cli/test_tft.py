@@ -220,3 +220,12 @@ def test_a_long_confidence_is_shown_as_it_was_typed(cli):
 
 def test_very_many_free_shops_leave_only_the_copies_to_pay_for(cli):
     assert "(12.00 gold" in cli(f"tft wait {ONE} --free-shops 1000000").out
+
+
+def test_a_reader_that_stops_listening_still_gets_its_picture(tmp_path):
+    command = [sys.executable, "-m", "exactodds", *f"tft roll {ONE} --gold 20 --plot odds.png".split()]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    assert process.returncode == 0
+    assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")

@@ -61,10 +61,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     # The matrices here are small: further BLAS threads only spin, and on a busy machine cost many times over.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    code = 0
     try:
         _refuse_rounding(sys.argv[1:] if arguments is None else arguments)
         with showing_progress():
-            code: int = app(arguments, print_error=False, exit_on_error=False)
+            code = app(arguments, print_error=False, exit_on_error=False)
         sys.stdout.flush()
     except (InputError, TooLargeError, CycloptsError) as error:
         say(f"exactodds: {error}")
@@ -75,5 +76,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return code

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -93,14 +94,16 @@ def emit(answer: Answer, output: Output, plot: Path | None = None) -> None:
     """Print or write the answer, and draw it if `plot` names a file."""
     if plot is not None and answer.figure is None:
         raise InputError("This answer has no picture. Leave out --plot.")
-    write(_pieces(answer, output), output.out)
+    # A reader such as `head` may stop listening. The picture and the exit code are still wanted.
+    with suppress(BrokenPipeError):
+        write(_pieces(answer, output), output.out)
+        sys.stdout.flush()
     if output.kind in ("csv", "json"):
         for note in answer.notes:
             say(note)
     if plot is not None and answer.figure is not None:
         from exactodds.plots.figure import save_figure
 
-        sys.stdout.flush()
         save_figure(answer.figure(), plot)
 
 
