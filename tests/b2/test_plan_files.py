@@ -1,6 +1,7 @@
 """Plans and game data as users write and store them."""
 
 import json
+import pickle
 from fractions import Fraction
 from pathlib import Path
 
@@ -85,6 +86,15 @@ def test_names_and_keys_are_read_in_any_case(load):
         ),
         ({"buy_plan": ACTION % 'do = "spend", amount = 1e999999999'}, "buy_plan[0].actions[0].amount="),
         ({"buy_plan": ACTION % 'do = "spend", amount = nan'}, "buy_plan[0].actions[0].amount="),
+        (
+            {"eco_plan": '[{ send = "Blues" }]'},
+            'eco_plan[0].send: no send is called "blues". Did you mean "spaced_blues" or "grouped_blues"?',
+        ),
+        ({"buy_plan": '[{ do = "buy_farm" }]'}, 'buy_plan[0]: no key is called "do". A step is written {'),
+        ({"rounds": "0.2"}, "rounds: 0.2 is not a table"),
+        ({"rounds": '{ mode = "stall_factor", schedule = [[51, 0]] }'}, "rounds.schedule: there is no round"),
+        ({"end": '"round 16"'}, "end: round 16 is not a moment. Write { round = 16 }"),
+        ({"Version": "2", "new_key": "1"}, "has version 2"),
         ({"buyplan": "[]"}, 'no key is called "buyplan". Did you mean "buy_plan"?'),
         ({"end": "12"}, "end: 12 is not a moment. Write { round = 12 } or { seconds = 12 }."),
         ({"end": "{ round = 52 }"}, "end: there is no round 52"),
@@ -130,6 +140,30 @@ def test_edited_game_data_is_found_from_the_plans_folder(tmp_path):
     game(1, 1, cash=1000, buys=[step("buy_farm")], rules=rules).save(tmp_path / "plans" / "plan.toml")
     assert 'rules = "../patch.toml"' in (tmp_path / "plans" / "plan.toml").read_text()
     assert b2.simulate(b2.Scenario.load(tmp_path / "plans" / "plan.toml")).cash == Fraction("99.9")
+
+
+@pytest.mark.parametrize("name", ["plan.toml", "plan.json"])
+def test_a_plan_that_names_game_data_by_a_relative_path_comes_back_equal(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    plan = game(1, 2, rules=patched(tmp_path, "price = 1000\n", "price = 900\n").name)
+    plan.save(name)
+    assert b2.Scenario.load(name) == plan
+
+
+def test_a_send_is_saved_in_the_spelling_of_the_schema(tmp_path):
+    game(1, 2, sends=[b2.Send("Grouped Red"), b2.Send("Stop")]).save(tmp_path / "plan.json")
+    saved = json.loads((tmp_path / "plan.json").read_text())
+    assert saved["eco_plan"] == [{"send": "grouped_reds"}, {"send": "none"}]
+
+
+def test_results_pickle_hash_and_print_short():
+    plan = b2.Scenario.load(STORED / "plan-v1.toml")
+    run = b2.simulate(plan)
+    verdict = b2.verify(plan, [{"time": run.time, "cash": 1}])
+    results = plan, run, run.at(seconds=run.time), verdict, plan.buy_plan[0]
+    assert max(len(repr(each)) for each in results) < 300
+    for each in *results, b2.compare({"one": plan, "other": plan}):
+        assert pickle.loads(pickle.dumps(each)) in {each}
 
 
 def test_game_data_from_before_a_tower_was_added_still_loads(tmp_path):

@@ -65,6 +65,8 @@ def test_a_step_dated_after_the_end_is_unreached():
             "camo was left off: it unlocks in round 12",
         ),
         ([b2.Send("grouped_reds", modifiers=["fortified"])], "modifier", "cannot be fortified"),
+        ([b2.Send("none", modifiers=["camo"])], "modifier", "camo was left off"),
+        ([b2.Send("grouped_reds", at=at(7))], "unreached", "just as the run ends"),
         ([b2.Send("grouped_reds", at=at(8))], "unreached", "never started"),
     ],
 )
@@ -76,6 +78,11 @@ def test_an_eco_entry_that_does_not_run_as_written_is_reported(sends, kind, word
 def test_an_until_that_passes_before_its_window_opens_does_not_hang():
     sends = [b2.Send("grouped_yellows", until=at(6)), b2.Send("grouped_reds", max_sends=3)]
     assert play(5, 8, cash=5000, sends=sends, timing="polled").sends == 3
+
+
+def test_a_standing_order_whose_turn_comes_after_its_until_is_reported():
+    run = play(5, 7, cash=50_000, buys=[step("keep_buying_druid", until=at(4))])
+    assert (only(run)[0], run.towers) == ("dropped", ())
 
 
 def test_a_plan_that_works_has_no_problems():

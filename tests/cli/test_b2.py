@@ -31,6 +31,17 @@ def test_the_starter_never_replaces_a_plan(cli):
     assert Path("plan.toml").read_text() == SHORT
 
 
+@pytest.mark.parametrize("flags", ["--out ./plan.toml", "--end 5:30"])
+def test_a_bad_flag_is_named_and_leaves_the_plan_whole(cli, plan, flags):
+    code, _, err = cli(f"b2 run plan.toml {flags}")
+    assert (code, err.startswith(f"exactodds: {flags[:5]}")) == (2, True)
+    assert b2.Scenario.load("plan.toml") == plan.scenario
+
+
+def test_game_data_is_not_written_under_a_name_that_could_not_be_read_back(cli):
+    assert (cli("b2 rules mine.json").code, Path("mine.json").exists()) == (2, False)
+
+
 def test_json_holds_exact_figures_and_the_plan_that_gave_them(cli, plan):
     cli("b2 run plan.toml --out run.json")
     stored = exactodds.load("run.json")
@@ -40,7 +51,9 @@ def test_json_holds_exact_figures_and_the_plan_that_gave_them(cli, plan):
     assert b2.Scenario.load("again.json") == plan.scenario
 
 
-@pytest.mark.parametrize(("end", "moment"), [("8.5", {"round": 8.5}), ("100s", {"seconds": 100})])
+@pytest.mark.parametrize(
+    ("end", "moment"), [("8.5", {"round": 8.5}), ("R8", {"round": 8}), ("100s", {"seconds": 100})]
+)
 def test_end_stops_the_run_early(cli, plan, end, moment):
     cli(f"b2 run plan.toml --end {end} --out run.json")
     assert exactodds.load("run.json")["cash"] == plan.at(**moment).cash

@@ -9,6 +9,7 @@ from exactodds.b2.purchases import shortfall
 from exactodds.b2.records import Problem, Purchase, Snapshot, TowerAccount
 from exactodds.b2.script import Move
 from exactodds.b2.state import Done, Note, Source, State, unchain
+from exactodds.core.frozen import Frozen
 
 COSTS = ("purchase", "upgrade")
 EARNINGS = ("payment", "withdrawal")
@@ -48,7 +49,7 @@ def snapshot(state: State) -> Snapshot:
         debt=public(state.debt),
         net_worth=public(state.net_worth),
         sends=public(state.sends) if state.script.continuous else int(state.sends),
-        banks={n: public(balance) for (_, n), balance in sorted(state.banks.items()) if n is not None},
+        banks=Frozen((n, public(held)) for (_, n), held in sorted(state.banks.items()) if n is not None),
     )
 
 
@@ -118,9 +119,12 @@ def problems(state: State) -> Iterator[Problem]:
 def _unsent(state: State) -> Iterator[Note]:
     sender = state.sender
     entry = sender.current
-    if entry and sender.sending and state.sends == sender.began[1] and sender.began[0] < state.time:
-        message = f"{entry.name} was never sent: a set costs {money(sender.price)}"
-        yield Note(state.time, entry.where, "dropped", message)
+    if entry and sender.sending and state.sends == sender.began[1]:
+        if sender.began[0] < state.time:
+            message = f"{entry.name} was never sent: a set costs {money(sender.price)}"
+            yield Note(state.time, entry.where, "dropped", message)
+        else:
+            yield Note(state.time, entry.where, "unreached", f"{entry.name} starts just as the run ends")
     waiting = [each for each in sender.plan[sender.index :] if each.send]
     if waiting:
         reason = "the run ended first"

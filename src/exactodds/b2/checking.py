@@ -52,6 +52,15 @@ class Agreement:
         """Whether no moment differs."""
         return self.difference is None
 
+    def _stored(self) -> dict[str, Any]:
+        """The fields of a stored result."""
+        first = self.difference
+        difference = first and {**vars(first), "ledger": [vars(line) for line in first.ledger]}
+        return {"agrees": self.agrees, **vars(self), "difference": difference}
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
     def __bool__(self) -> bool:
         return self.agrees
 

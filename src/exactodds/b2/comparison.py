@@ -91,6 +91,21 @@ class Comparison:
                 found.append(Overtake(time=public(time), round=public(round_), leader=leader, passed=passed))
         return tuple(sorted(found, key=lambda overtake: overtake.time))
 
+    def _stored(self, by: str = "net_worth") -> dict[str, Any]:
+        """The fields of a stored result."""
+        return {
+            "strategies": {name: run._stored() for name, run in self._runs.items()},
+            "by": by,
+            "overtakes": [vars(each) for each in self.overtakes(by)],
+            "rounds": [dict(zip(self.rounds.columns, row, strict=True)) for row in self.rounds.rows],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return self._runs == other._runs if isinstance(other, Comparison) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._runs.items()))
+
     def __repr__(self) -> str:
         return repr(self.rounds)
 

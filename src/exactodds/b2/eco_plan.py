@@ -75,6 +75,8 @@ def _start_head(state: State) -> None:
         sender.current, sender.left = head, head.max_sends
         if head.send is not None:
             _select_send(state, head)
+        elif head.modifiers:
+            state.note(head.where, "modifier", f"{', '.join(head.modifiers)} was left off: nothing is sent")
 
 
 def _select_send(state: State, entry: Entry) -> None:

@@ -20,6 +20,13 @@ from exactodds.core.rational import Rational
 T = TypeVar("T")
 Number: TypeAlias = int | float | str | Fraction | Decimal | Rational
 MAX_ITEMS = 10_000
+# Keys that players put a level too high or too low.
+_MISPLACED = {
+    "do": ' A step is written { actions = [{ do = "buy_farm" }] }.',
+    "stall_factor": " It is written rounds = { stall_factor = 0.2 }.",
+    **dict.fromkeys(("not_before", "buffer"), " It belongs to a step of the buy plan, beside its actions."),
+    **dict.fromkeys(("eco_plan", "buy_plan", "end"), " It is a top-level key: put it above any [heading]."),
+}
 
 
 def word(value: object) -> str:
@@ -35,8 +42,16 @@ def one_of(value: object, name: str, choices: Sequence[str], noun: str | None = 
     """One of `choices`."""
     if word(value) not in choices:
         shown = f'"{value[:60]}"' if isinstance(value, str) else quoted(value)
-        raise InputError(f"{name}: no {noun or name} is called {shown}.{suggest(word(value), choices)}")
+        raise InputError(f"{name}: no {noun or name} is called {shown}.{_hint(word(value), choices)}")
     return word(value)
+
+
+def _hint(typed: str, choices: Sequence[str]) -> str:
+    """The names that `typed` is a part of, as "reds" is of "grouped_reds"; else the nearest; else all."""
+    longer = [f'"{each}"' for each in choices if len(typed) > 2 and f"_{typed}" in f"_{each}"]
+    if longer:
+        return f" Did you mean {' or '.join(longer)}?"
+    return suggest(typed, choices) or f" Choose from {', '.join(choices)}."
 
 
 def number(value: object, name: str, *, signed: bool = False) -> Rational:
@@ -102,12 +117,13 @@ def table(value: object, name: str, keys: Sequence[str]) -> dict[str, Any]:
     """A table with only these keys, typed in any case. A null counts as left out."""
     place = f"{name}: " if name else ""
     if not isinstance(value, Mapping):
-        raise InputError(f"{place}{quoted(value)} is not a table. Write it as {{ {keys[0]} = ... }}.")
+        shown = str(value)[:60] if isinstance(value, Decimal) else quoted(value)
+        raise InputError(f"{place}{shown} is not a table. Write it as {{ {keys[0]} = ... }}.")
     found: dict[str, Any] = {}
     for typed, item in value.items():
         key = word(typed)
         if key not in keys:
-            hint = suggest(key, keys)
+            hint = _MISPLACED[key] if key in _MISPLACED else _hint(key, keys)
             raise InputError(f'{place}no key is called "{str(typed)[:60]}".{hint}')
         if key in found:
             raise InputError(f'{place}the key "{key}" is given twice. Remove one.')
@@ -135,6 +151,13 @@ def within(prefix: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{prefix}{error}") from None
+
+
+def short_repr(instance: Any) -> str:
+    """A record without the fields that have their default."""
+    given = ((each, getattr(instance, each.name)) for each in fields(instance))
+    texts = (f"{each.name}={value!r}" for each, value in given if value != each.default)
+    return f"{type(instance).__name__}({', '.join(texts)})"
 
 
 def settle(instance: object, **readers: Any) -> None:

@@ -1,6 +1,7 @@
 """The parts of a plan. Each checks itself, and takes a table wherever it takes another part."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import partial
@@ -16,11 +17,13 @@ from exactodds.b2.fields import (
     one_of,
     record,
     settle,
+    short_repr,
     word,
 )
 from exactodds.b2.income import TOWERS, VERBS
 from exactodds.b2.income.farm_tiers import PATHS, filled
 from exactodds.b2.rounds import MODES
+from exactodds.b2.rules import is_bundled
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.rational import Rational
 from exactodds.formats.files import PathLike
@@ -33,8 +36,12 @@ _signed = partial(number, signed=True)
 _positive = partial(count, least=1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Moment:
+class _Part:
+    __repr__ = short_repr
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Moment(_Part):
     """A time: `seconds` from the start of round 0, or a `round` such as 13.5, and `plus` seconds more."""
 
     round: Number | None = None
@@ -50,7 +57,8 @@ class Moment:
 def moment(value: object, name: str) -> Moment:
     """A moment. A bare number could be a round or seconds, so it is refused."""
     if isinstance(value, Number):
-        shown = value if str(value).replace(".", "").isdigit() else 13
+        typed = re.fullmatch(r"[a-z ]*([\d.]{1,20})[a-z ]*", str(value).lower())
+        shown = typed[1] if typed else 13
         raise InputError(
             f"{name}: {str(value)[:60]} is not a moment. "
             f"Write {{ round = {shown} }} or {{ seconds = {shown} }}."
@@ -58,8 +66,8 @@ def moment(value: object, name: str) -> Moment:
     return record(Moment, value, name)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rounds:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rounds(_Part):
     """How long rounds last: one `stall_factor`, a `mode` with its `schedule`, or their `starts`.
 
     A schedule is (first round, value) pairs. The mode is "stall_factor", "timer_stall_factor" or
@@ -109,8 +117,8 @@ def _starts(value: object, name: str) -> tuple[Rational, ...]:
     return starts
 
 
-@dataclass(frozen=True)
-class Tower:
+@dataclass(frozen=True, repr=False)
+class Tower(_Part):
     """A tower owned at the start. A farm has `tiers`, any other kind a `tier`; by default the lowest.
 
     `bought` is when it was bought or, for a farm, last upgraded. A boat needs none.
@@ -134,15 +142,15 @@ class Tower:
         if self.tier is not None and str(self.tier) not in income.tiers:
             raise InputError(f"tier: {self.tier} is not modelled. Choose from {', '.join(income.tiers)}.")
         if income.timed and self.bought is None:
-            raise InputError(f"bought: is missing, and times a {self.kind}. Add it, as in {{ round = 5 }}.")
+            raise InputError("bought: is missing. Say when it was bought, as in bought = { round = 5 }.")
 
 
 def _bought_tiers(value: object, name: str) -> str:
     return filled(farm_tiers(value, name))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Start:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Start(_Part):
     """What the player has when the run starts. Banks start empty."""
 
     at: Moment
@@ -160,8 +168,8 @@ def _towers(value: object, name: str) -> tuple[Tower, ...]:
     return tuple(sorted(listed(Tower, value, name), key=lambda tower: tower.kind))
 
 
-@dataclass(frozen=True)
-class Send:
+@dataclass(frozen=True, repr=False)
+class Send(_Part):
     """An entry of the eco plan: what to send (or "none"), from when, and until which limit."""
 
     send: str
@@ -183,8 +191,8 @@ def _modifiers(value: object, name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word(each) for each, _ in items(typed, name)))
 
 
-@dataclass(frozen=True)
-class Action:
+@dataclass(frozen=True, repr=False)
+class Action(_Part):
     """One thing to `do`, such as "upgrade_farm", with the keys that it takes."""
 
     do: str
@@ -219,8 +227,8 @@ class Action:
         settle(self, amount=_signed if self.do == "spend" else number)
 
 
-@dataclass(frozen=True)
-class Step:
+@dataclass(frozen=True, repr=False)
+class Step(_Part):
     """Actions that happen together, once all are affordable with `buffer` cash to spare."""
 
     actions: Sequence[Action]
@@ -234,8 +242,8 @@ class Step:
             raise InputError('actions: is empty. Give at least one, such as { do = "buy_farm" }.')
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Options(_Part):
     """Choices of model.
 
     `timing` is "event" or "polled", and `sending` is "sets" or "continuous". `full_purchase_round`
@@ -258,7 +266,8 @@ class Options:
 def _path(value: object, name: str) -> str:
     if not isinstance(value, str | os.PathLike):
         raise InputError(f'{name}: {quoted(value)} is not a name or a path. Write it like "my-rules.toml".')
-    return os.fspath(value)
+    # Absolute, so that a plan means the same after a change of folder, and when it is saved and loaded.
+    return os.fspath(value) if is_bundled(os.fspath(value)) else os.path.abspath(value)
 
 
 def listed(kind: type[Any], value: object, name: str) -> tuple[Any, ...]:

@@ -4,23 +4,40 @@ import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
-from exactodds.b2.fields import items, record, table, within
+from exactodds.b2.fields import items, record, table, within, word
 from exactodds.b2.income import TOWERS
-from exactodds.b2.parts import Start, Tower
+from exactodds.b2.parts import Options, Start, Tower
+from exactodds.b2.rules import is_bundled
+from exactodds.core.errors import InputError
 from exactodds.core.rational import Rational
 from exactodds.formats import documents
+from exactodds.formats.files import PathLike, read_text
 
 _KEYS = ("version", "title", "rounds", "start", "eco_plan", "buy_plan", "end", "options")
+_OPTIONS = [each.name for each in fields(Options)]
+_SYNTAX = ' Put names and tiers in quotes ("020"), a comma between items, and each { ... } on one line.'
 _PLANS = ("eco_plan", "buy_plan")
 
 
-def top_level(data: Mapping[str, Any], source: str) -> dict[str, Any]:
-    """The keys of a file, without the `$schema` that editors add."""
-    documents.check_version(data, source)  # A later version may well have other keys.
-    with within(f"{source}: "):
-        return table({key: value for key, value in data.items() if key != "$schema"}, "", _KEYS)
+def read(path: PathLike) -> dict[str, Any]:
+    """The keys of a file, without its version and the `$schema` that editors add."""
+    text, is_json = read_text(path), str(path).lower().endswith(".json")
+    try:
+        data = documents.parse_document(text, str(path), is_json=is_json)
+    except InputError as error:
+        raise InputError(f"{error}{'' if is_json else _SYNTAX}") from None
+    # First, as a later version may well have other keys.
+    documents.check_version({word(key): value for key, value in data.items()}, str(path))
+    with within(f"{path}: "):
+        found = table({key: value for key, value in data.items() if key != "$schema"}, "", _KEYS)
+        found.pop("version", None)
+        options = found["options"] = table(found.get("options", {}), "options", _OPTIONS)
+    if isinstance(options.get("rules"), str) and not is_bundled(options["rules"]):
+        options["rules"] = Path(path).parent / options["rules"]  # It is found from the plan's folder.
+    return found
 
 
 def start(value: object, name: str) -> Start:

@@ -1,5 +1,6 @@
 """What a run reports, as immutable records of exact numbers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from exactodds.core.rational import Rational
@@ -16,7 +17,7 @@ class Snapshot:
     debt: Rational
     net_worth: Rational
     sends: int | Rational
-    banks: dict[int, Rational]
+    banks: Mapping[int, Rational]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,8 +92,8 @@ class TowerAccount:
 class Problem:
     """Something that did not go as planned. `where` is a field such as "buy_plan[2]".
 
-    `kind` is "invalid" or "unaffordable" for a step, "dropped", "delayed" or "modifier" for an eco
-    entry, and "unreached" for either when the run ended first.
+    `kind` is "invalid" or "unaffordable" for a step, "delayed" or "modifier" for an eco entry, and
+    for either "dropped" when it came to nothing or "unreached" when the run ended first.
     """
 
     time: Rational

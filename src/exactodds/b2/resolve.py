@@ -54,6 +54,11 @@ def calendar_of(rules: Rules, rounds: Rounds) -> Calendar:
         return from_starts(rules.rounds, [exact(time) for time in rounds.starts])
     if rounds.schedule is None:
         return from_schedule(rules.rounds, "stall_factor", [(0, exact(rounds.stall_factor))])
+    if (late := rounds.schedule[-1][0]) >= len(rules.rounds.spawn):
+        raise InputError(
+            f"rounds.schedule: there is no round {late}. Write [first round, value], "
+            f"with rounds up to {len(rules.rounds.spawn) - 1}."
+        )
     schedule = [(first, exact(value)) for first, value in rounds.schedule]
     return from_schedule(rules.rounds, str(rounds.mode), schedule)
 
@@ -79,7 +84,7 @@ def entry_of(rules: Rules, calendar: Calendar, send: Send, place: int) -> Entry:
     """An entry of the eco plan."""
     where, names = f"eco_plan[{place}]", ["none", *rules.sends]
     # Players drop the plural, and b2sim calls idleness "Zero".
-    spellings = send.send, f"{send.send}s", "none" if send.send == "zero" else ""
+    spellings = send.send, f"{send.send}s", "none" if send.send in ("zero", "stop") else ""
     name = next((each for each in spellings if each in names), send.send)
     entry = plain_entry(rules, calendar, one_of(name, f"{where}.send", names, "send"))
     for modifier in send.modifiers:

@@ -1,6 +1,6 @@
 """Running a scenario, and the result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any
 
@@ -32,16 +32,17 @@ def simulate(scenario: Scenario, *, timing: str | None = None) -> "Run":
     >>> print(simulate(Scenario(rounds=Rounds(stall_factor=0), end=Moment(seconds=60))).cash)
     3150
     """
-    if not isinstance(scenario, Scenario):
-        raise InputError(f"{quoted(scenario)} is not a Scenario. Read a file with b2.Scenario.load(path).")
-    return Run(scenario, scenario.options.timing if timing is None else one_of(timing, "timing", TIMINGS))
+    return Run(scenario, timing)
 
 
 class Run:
     """A scenario played to its end, as `simulate` returns it. The ledger is built when first read."""
 
-    def __init__(self, scenario: Scenario, timing: str) -> None:
-        self._scenario, self._timing = scenario, timing
+    def __init__(self, scenario: Scenario, timing: str | None) -> None:
+        if not isinstance(scenario, Scenario):
+            raise InputError(f"{quoted(scenario)} is not a Scenario. Read one with b2.Scenario.load(path).")
+        self._scenario = scenario
+        self._timing = scenario.options.timing if timing is None else one_of(timing, "timing", TIMINGS)
         self._state = finish(self._begin(), scenario._script.end)
 
     def _begin(self, *, journal: bool = False) -> State:
@@ -94,7 +95,7 @@ class Run:
         return accounts.snapshot(self._state).sends
 
     @property
-    def banks(self) -> dict[int, Rational]:
+    def banks(self) -> Mapping[int, Rational]:
         """The balance of each unsold bank at the end, by farm number."""
         return accounts.snapshot(self._state).banks
 
@@ -169,6 +170,16 @@ class Run:
         state = self._begin()
         for time in times:
             yield finish(pause(state, time).copy(), time)
+
+    def _stored(self) -> dict[str, Any]:
+        """The fields of a stored result."""
+        lists = {"actions": self.actions, "towers": self.towers, "problems": self.problems}
+        return {
+            **vars(accounts.snapshot(self._state)),
+            "banks": {str(farm): balance for farm, balance in self.banks.items()},
+            "plan_finished": self.plan_finished,
+            **{name: [vars(item) for item in items] for name, items in lists.items()},
+        }
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Run):

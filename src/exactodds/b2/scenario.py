@@ -2,19 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from exactodds.b2 import planfile
+from exactodds.b2.exact import seconds
 from exactodds.b2.fields import record, settle, within
 from exactodds.b2.parts import Moment, Options, Rounds, Send, Start, Step, listed, moment
 from exactodds.b2.resolve import script_of
 from exactodds.b2.rules import is_bundled
 from exactodds.b2.script import Script
 from exactodds.core.errors import InputError, quoted
-from exactodds.formats.documents import check_version, read_document
 from exactodds.formats.files import PathLike, write_text
 
 _USUAL_START = Start(at=Moment(round=0), cash=650, eco=250)
@@ -48,25 +48,28 @@ class Scenario:
         settle(self, eco_plan=partial(listed, Send), buy_plan=partial(listed, Step))
         settle(self, options=partial(record, Options))
         object.__setattr__(self, "_script", script_of(self))
+        # The game data's own spelling of each send, so that equal plans are equal and fit the schema.
+        named = zip(self.eco_plan, self._script.eco_plan, strict=True)
+        sends = (send if send.send == entry.name else replace(send, send=entry.name) for send, entry in named)
+        object.__setattr__(self, "eco_plan", tuple(sends))
+
+    def __repr__(self) -> str:
+        title = f" {quoted(self.title)}" if self.title else ""
+        span = f"{seconds(self._script.start)} to {seconds(self._script.end)}"
+        return f"<Scenario{title}, {span}: eco entries {len(self.eco_plan)}, steps {len(self.buy_plan)}>"
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """The plan in a TOML file or, if its name ends in `.json`, a JSON file."""
-        data = planfile.top_level(read_document(path), str(path))
-        check_version(data, str(path))
-        data.pop("version", None)
+        data = planfile.read(path)
         with within(f"{path}: "):
-            options = record(Options, data.get("options", {}), "options")
-            if not is_bundled(str(options.rules)):  # A data file is found from the plan's folder.
-                rules = os.path.abspath(Path(path).parent / options.rules)
-                data["options"] = {**vars(options), "rules": rules}
             return record(cls, data, "")
 
     def save(self, path: PathLike) -> None:
         """Write the plan as TOML or, if the name ends in `.json`, as JSON. `load` gives it back equal."""
         data = self._data()
         if not is_bundled(str(self.options.rules)):
-            rules = Path(self.options.rules).absolute()
+            rules = Path(self.options.rules)
             if rules.drive == Path(path).absolute().drive:
                 rules = Path(os.path.relpath(rules, Path(path).parent))
             data["options"]["rules"] = rules.as_posix()

@@ -1,6 +1,7 @@
 """`exactodds b2`: run, compare and check plans for Bloons TD Battles 2."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from exactodds.b2.schema import plan_schema
 from exactodds.b2.trajectories import readings
 from exactodds.cli import b2_answers as answers
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit, say, write
-from exactodds.core.errors import InputError
+from exactodds.core.errors import InputError, quoted
 from exactodds.formats.files import read_text
 
 app = App(name="b2", help="Bloons TD Battles 2: run, compare and optimise economy plans.")
@@ -59,6 +60,7 @@ def run(
     end
         Stop at this round, such as 13.5, or time, such as 335s, instead of the plan's end.
     """
+    _keep([plan], output)
     played = b2.simulate(load(plan, end), timing=timing)
     _emit(answers.run_answer(played, show, output), output, plot, list(map(str, played.problems)))
     return int(strict and bool(played.problems))
@@ -90,6 +92,7 @@ def compare(
     """
     if len(set(plans)) < max(len(plans), 2):
         raise InputError("Give two or more different plans, as in: exactodds b2 compare farms.toml eco.toml")
+    _keep(plans, output)
     short = len({plan.stem for plan in plans}) == len(plans)
     comparison = b2.compare(
         {plan.stem if short else str(plan): load(plan, end) for plan in plans}, timing=timing
@@ -123,6 +126,7 @@ def verify(
     time_tolerance
         How far a time may be off, in seconds.
     """
+    _keep([plan, Path(trajectory)], output)
     played, rows = b2.simulate(load(plan), timing=timing), readings(trajectory)
     agreement, hints = judge(played, rows, tolerance, time_tolerance), []
     if not agreement:
@@ -153,6 +157,8 @@ def example(out: NewFile = None) -> None:
 @app.command(sort_key=6)
 def rules(out: NewFile = None) -> None:
     """Write the game's numbers, to read or to edit for a patch."""
+    if out is not None and out.suffix.lower() != ".toml":
+        raise InputError(f"{out}: the game data is TOML. End the name in .toml.")
     write(read_text(bundled_path()), out and _new(out))
 
 
@@ -167,10 +173,16 @@ def load(plan: Path, end: str | None = None) -> b2.Scenario:
     scenario = b2.Scenario.load(plan)
     if end is None:
         return scenario
+    typed = re.fullmatch(r"(?:r|round)? *([\d./]+)|([\d./]+) *s", end.strip().lower())
+    if typed is None:
+        raise InputError(f"--end {quoted(end)} is no moment. Give a round, as 13.5, or seconds, as 335s.")
     with within(f"{plan} with --end {end}: "):
-        return replace(
-            scenario, end=b2.Moment(seconds=end[:-1]) if end.endswith("s") else b2.Moment(round=end)
-        )
+        return replace(scenario, end=b2.Moment(round=typed[1], seconds=typed[2]))
+
+
+def _keep(inputs: Sequence[Path], output: Output) -> None:
+    if output.out is not None and output.out.resolve() in {each.resolve() for each in inputs}:
+        raise InputError(f"--out {output.out} would replace a file that is being read. Choose another name.")
 
 
 def _new(path: Path) -> Path:

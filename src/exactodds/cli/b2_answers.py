@@ -84,21 +84,10 @@ def run_answer(run: b2.Run, show: Sequence[str], output: Output) -> Answer:
         "\n".join([*lines, *map(str, run.problems)]),
         [table for table in tables if len(table) or show],
         [model([run])],
-        result=None if show else run_record(run, end),
+        result=None if show else run._stored(),
         question=run.question,
         figure=figure,
     )
-
-
-def run_record(run: b2.Run, end: Snapshot) -> dict[str, Any]:
-    """A run as the fields of a stored result."""
-    lists = {"actions": run.actions, "towers": run.towers, "problems": run.problems}
-    return {
-        **vars(end),
-        "banks": {str(farm): balance for farm, balance in end.banks.items()},
-        "plan_finished": run.plan_finished,
-        **{name: [vars(item) for item in items] for name, items in lists.items()},
-    }
 
 
 def comparison_answer(comparison: b2.Comparison, by: str, show: Sequence[str], output: Output) -> Answer:
@@ -134,18 +123,12 @@ def comparison_answer(comparison: b2.Comparison, by: str, show: Sequence[str], o
 
         return comparison_figure(runs, notes[0])
 
-    record = {
-        "strategies": {name: run_record(run, ends[name]) for name, run in runs.items()},
-        "by": by,
-        "overtakes": [vars(each) for each in overtakes],
-        "rounds": [dict(zip(comparison.rounds.columns, row, strict=True)) for row in comparison.rounds.rows],
-    }
     lines = [verdict, *(f"{name}: {balances(ends[name], output)}" for name in ranking), *warnings(comparison)]
     return Answer(
         "\n".join(lines),
         [tables[name] for name in show or tables if show or len(tables[name])],
         notes,
-        result=None if show else record,
+        result=None if show else comparison._stored(by),
         question=comparison.question,
         figure=figure,
     )
@@ -162,10 +145,5 @@ def verify_answer(run: b2.Run, agreement: Agreement, hints: Sequence[str]) -> An
     notes = [*hints, model([run])]
     if agreement.outside:
         notes.insert(0, f"Rows outside the run, which were not checked: {agreement.outside:,}.")
-    record: dict[str, Any] = {"agrees": agreement.agrees, **vars(agreement)}
-    if first is None:
-        tables = []
-    else:
-        tables = [ledger_table(first.ledger, "Our ledger around that moment")]
-        record["difference"] = {**vars(first), "ledger": [vars(line) for line in first.ledger]}
-    return Answer(str(agreement), tables, notes, result=record, question=run.question)
+    tables = [] if first is None else [ledger_table(first.ledger, "Our ledger around that moment")]
+    return Answer(str(agreement), tables, notes, result=agreement._stored(), question=run.question)

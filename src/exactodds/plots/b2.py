@@ -82,7 +82,7 @@ def _name_purchases(axes: Any, run: Run) -> None:
         place = float(cluster[0].time), 0.99
         style = {"fontsize": 7, "color": COLOURS[6], "rotation": 90, "ha": "center", "va": "top"}
         axes.text(*place, text, transform=axes.get_xaxis_transform(), **style)
-    axes.set_ylim(top=axes.get_ylim()[1] * (1.45 if clusters else 1))
+    axes.set_ylim(top=axes.get_ylim()[1] * (1.65 if clusters else 1))
 
 
 def _short(done: Done) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from exactodds.b2.exact import Q
+from exactodds.b2.exact import Q, seconds
 from exactodds.b2.income.kind import Income, Verb, check_periods, next_use, round_start
 from exactodds.b2.state import Due, Holding, InvalidAction, Order, Source, State
 
@@ -93,6 +93,9 @@ def _sell(kind: str, state: State, move: Move) -> Source:
 def _keep_buying(kind: str, state: State, move: Move) -> Source:
     task = state.task
     assert task is not None
+    if state.time > move.until:
+        message = f"{move.do} bought nothing: its turn came after its until, {seconds(move.until)}"
+        state.note(task.where, "dropped", message)
     cash = state.script.rules.income[kind].price + task.buffer
     order = Order(KINDS.index(kind), kind, cash, move.until, move.max_count, task.number)
     state.orders = tuple(sorted([order, *(old for old in state.orders if old.kind != kind)]))
