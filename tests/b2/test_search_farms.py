@@ -45,9 +45,7 @@ def test_the_proof_equals_trying_every_action_at_every_payment_and_between_them(
 
 
 def test_an_affordable_upgrade_waits_for_a_payment_that_it_would_lose():
-    scenario = game(
-        4.45, 6.9, 440, 0, "102"
-    )  # Waiting keeps two payments of round 4, where a 202 would get one.
+    scenario = game(4.45, 6.9, 440, 0, "102")  # A payment is a third of a second away.
     at_once = replace(scenario, buy_plan=[Step([Action("upgrade_farm", id=0, path="top")])])
     best = b2.best_farms(scenario, max_farms=1)
     first = b2.simulate(best.scenario).actions[0]

@@ -40,7 +40,7 @@ def beam(game: Game, width: int, guide: Sequence[Q] | None, budget: Budget) -> F
                 children.append(_Line(float(after.eco), float(progress), paid, after, (choice, line.trail)))
         lines = children
         if place < len(game.slots) - 1:
-            lines = _spread(_front(children), width, guide and float(guide[place]))
+            lines = _spread(_front(children), width, float(guide[place]) if guide else None)
     best = max((line for line in lines if game.meets(line.state)), key=lambda line: line.eco, default=None)
     return best and found(best.state.eco, best.trail)
 

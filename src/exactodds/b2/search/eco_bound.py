@@ -101,8 +101,8 @@ class Bound:
         backlog = np.clip(waits[-1] - _ROUNDING, 0, table.shape[1] - 1).astype(int)
         pace = self._paces.searchsorted((waits[1:] - waits[:-1]).max(axis=0, initial=0) - _ROUNDING)
         terms = eco[:, None] * per_eco, cash[:, None] * per_cash, table[pace, backlog], rest, worth
-        size = abs(terms[0]).max(initial=0) + sum(abs(term).max(initial=0) for term in terms[1:])
-        return sum(terms).min(axis=1) + _ROUNDING * (1 + size)
+        size = sum(abs(term).max(initial=0) for term in terms)
+        return sum(terms[1:], terms[0]).min(axis=1) + _ROUNDING * (1 + size)
 
     def _best_sends(self, sending: Sending, slot: Slot, eco: Array, cash: Array, later: Array) -> Array:
         """The most that sends can add from this slot on, given that table for the next one.

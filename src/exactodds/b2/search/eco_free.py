@@ -59,7 +59,7 @@ def enter(
     sets = (slots[-1].end - state.time) / gap + len(queue) + 2
     if max(sum(map(abs, money)) * (len(slots) + 1) * dollar, max(times) * second) * sets > _LARGEST:
         return None
-    column = [
+    column: list[Q | int] = [
         state.eco * dollar,
         state.cash * dollar,
         0,

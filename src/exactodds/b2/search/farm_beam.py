@@ -82,11 +82,11 @@ class Beam:
         for sold in range(1, len(order) + 1):
             short = line.cash + sum(map(model.sale, order[: sold - 1])) + safe < 0
             yield from [self._moved(line, order[:sold], None, (0, ()), time)] if short else ()
-        for plot in order:  # Monkey-Nomics may be ready sooner on a farm that is built anew.
-            if plot[4] < model.never and plot[4] > time + model.first_use:
+        for old in order:  # Monkey-Nomics may be ready sooner on a farm that is built anew.
+            if old[4] < model.never and old[4] > time + model.first_use:
                 for route in self.new_routes:
-                    if route[1][-1][1] == "5" and route[0] <= line.cash + spare + model.sale(plot):
-                        yield self._moved(line, [plot], None, route, time)
+                    if route[1][-1][1] == "5" and route[0] <= line.cash + spare + model.sale(old):
+                        yield self._moved(line, [old], None, route, time)
         for plot in *order, None:
             others = [other for other in order if other is not plot]
             sold = max(len(order) + 1 - model.max_farms, 0) if plot is None else 0

@@ -8,10 +8,6 @@ from exactodds.b2.exact import Q
 from exactodds.b2.fields import Number, one_of
 from exactodds.b2.scenario import Scenario
 from exactodds.b2.search.best import BUDGET, Best, Budget, question, searchable, shown
-from exactodds.b2.search.farm_beam import Beam
-from exactodds.b2.search.farm_model import Model, Outcome
-from exactodds.b2.search.farm_setting import setting_of, with_deeds
-from exactodds.b2.search.farm_sweep import Sweep
 from exactodds.b2.state import State
 from exactodds.core.errors import InputError
 from exactodds.core.inputs import whole
@@ -31,6 +27,11 @@ def best_farms(
     allowed, in about seconds; if no proof fits into it, the answer is the best found. It is never
     worse than the given plan, if that keeps to `max_farms`.
     """
+    # Imported here, so that playing a plan does not pay for loading them.
+    from exactodds.b2.search.farm_model import Model
+    from exactodds.b2.search.farm_passes import search
+    from exactodds.b2.search.farm_setting import setting_of, with_deeds
+
     script, work, goal = searchable(scenario), Budget(budget), one_of(goal, "goal", GOALS)
     own = finish(begin(script), script.end)
     owned = _farm_counts(own)
@@ -39,7 +40,7 @@ def best_farms(
         raise InputError(f"max_farms={most}, but the game starts with {owned[0]}. Give {owned[0]} or more.")
     setting = setting_of(scenario, own)
     model = Model(setting, most)
-    outcome, proved = _search(model, work)
+    outcome, proved = search(model, work)
     baseline: Q | None = getattr(own, goal) if max(owned) <= most else None
     answer, value = scenario, baseline
     if outcome is not None:
@@ -71,19 +72,3 @@ def _farm_counts(run: State) -> list[int]:
 
     first = sum(kind == "farm" for kind, _, _ in run.script.towers)
     return list(accumulate((done.do for done in deeds(run)), after, initial=first))
-
-
-def _search(model: Model, budget: Budget) -> tuple[Outcome | None, bool]:
-    """The best way to play found, and whether it is proved."""
-    kept = budget.left // 6  # for the beam, should the proof fail
-    budget.spend(kept)
-    proof = Sweep(model, budget)
-    outcomes = [proof.run()]
-    if not proof.sound:
-        budget.left = max(budget.left, 0) + kept
-        beam, width, cost = Beam(model, budget), 1, 0
-        while budget.left > 3 * cost and width < 1000:
-            before = budget.left
-            outcomes.append(beam.run(width))
-            width, cost = width * 2 + 1, before - budget.left
-    return max(filter(None, outcomes), key=lambda outcome: outcome.worth, default=None), proof.sound
