@@ -74,6 +74,26 @@ def test_the_ways_to_play(cli, flags, keywords):
     assert stored(cli, command, LIST) == draws.chance(deck, "2 imp/juggler", turn=5, **keywords)
 
 
+def test_deadlines_are_spelt_out_and_give_the_turn(cli):
+    deck = "--card a=2 --card b=2"
+    assert "to have a by 3 and b by 2\n" in cli(f"draw odds {deck} --goal 'a and b by 2' --turn 3").out
+    for command in ("odds", "mulligan"):
+        asked = f"draw {command} {deck} --goal 'a by 1, b by 3'"
+        assert cli(asked).out == cli(f"{asked} --turn 3").out != ""
+
+
+def test_a_short_list_says_that_it_was_filled_up(cli):
+    command = "draw odds '4 Bolt' --goal bolt --turn 1"
+    assert "blanks fill it up to 30" in cli(command).err
+    assert cli(f"{command} --size 30").err == ""
+
+
+def test_keeping_nothing(cli):
+    assert stored(cli, "odds --card imp=2 --turn 1 --keep nothing") == draws.chance(
+        DECK, "imp", turn=1, mulligan=[]
+    )
+
+
 def test_an_impossible_goal_is_explained(cli):
     out = cli("draw odds --card imp=2 --goal '3 imp' --turn 9").out
     assert out.startswith("0% to have 3 imp")
@@ -156,6 +176,9 @@ def test_plots(cli, command):
         ("odds --card a=2 --limit 1e-9", "limit"),
         ("mulligan --card a=2 --turn 2 --going either", "--going first"),
         ("needed --card a=2 --turn 2 --add cost=2", "cost=3,draws=2"),
+        ("mulligan --card a=2", "--turn 4"),
+        ("afford --card a=4 --turn 9", "--copies"),
+        ("copies --card a=2 --of '2 a' --turn 1", "no numbers"),
         ("curve", "--costs"),
         ("curve --costs 4/x", "not a whole number"),
         ("tempo --tempo quick", "fast, mid, slow"),

@@ -1,6 +1,8 @@
 """Writing questions: names, goals, games, results, and what is refused."""
 
+import json
 import pickle
+import tomllib
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -10,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from exactodds import InputError, TooLargeError, draws, load, save
-from exactodds.draws import all_of, any_of, at_least, at_most, some_of
+from exactodds.draws import at_least, at_most, some_of
+from exactodds.draws.goal import all_of, any_of
 from exactodds.draws.syntax import read_goal
 
 STORED = Path(__file__).parents[1] / "stored" / "game-v1.toml"
@@ -43,6 +46,8 @@ PAIR = draws.Deck({"a": 2, "b": 2}, size=30)
         ("jotun", at_least(1, "Jötun")),
         ("2x implosion", at_least(2, "Imp-losion")),
         ("at least 2 legends by turn 5", at_least(2, "Legend", by=5)),
+        ("a legend and two implosions", {"Legend": 1} & at_least(2, "Imp-losion")),
+        ("1-2 legends", at_least(1, "Legend") & at_most(2, "Legend")),
         ("2 of legend", at_least(2, "Legend")),
         ("3 dr boom/implosion", at_least(3, "Dr. Boom", "Imp-losion")),
         ("no dr boom by 3", at_most(0, "Dr. Boom", by=3)),
@@ -138,11 +143,33 @@ def test_results_pickle_and_store_with_their_question(tmp_path):
         best.table(),
         draws.completion(DECK, "legend by 3"),
         draws.Curve(DECK).playable(2),
+        draws.by_turn(DECK, "legend", turn=3),
+        draws.tempo_minima({2: 0.9}),
+        draws.heaviest_curve("fast"),
+        draws.sweep_curves(costs=2),
     ):
+        assert pickle.loads(pickle.dumps(result)) == result
         save(result, tmp_path / "result.json")
         assert load(tmp_path / "result.json") == result
         assert load(tmp_path / "result.json").question == result.question
         assert result.question["rules"]["name"] == "Hearthstone"
+
+
+def test_long_answers_print_short_and_show_as_html():
+    sweep = draws.sweep_curves()
+    assert len(repr(sweep).splitlines()) < 70
+    assert "16,747 more rows" in sweep._repr_html_()
+    page = draws.best_mulligan(draws.Deck({"<b>": 2}, size=30), {"<b>": 1}, turn=2, first=None)._repr_html_()
+    assert (page.count("<table"), page.count("<b>"), "&lt;b&gt;" in page) == (2, 0, True)
+
+
+def test_copies_of_several_cards_may_be_written_as_in_a_goal():
+    assert draws.copies(PAIR, "a/b", turn=2) == draws.copies(draws.Deck({"c": 4}, size=30), "c", turn=2)
+
+
+def test_a_position_made_from_an_iterator_serves_twice():
+    position = draws.Position(turn=0, hand=iter(["b", "other", "other"]))
+    assert [draws.chance(PAIR, "a", turn=1, position=position) for _ in "12"] == [Fraction(2, 27)] * 2
 
 
 def test_a_stored_game_of_version_1_opens_whole(tmp_path):
@@ -158,9 +185,8 @@ def test_a_stored_game_of_version_1_opens_whole(tmp_path):
         max_mana=6,
     )
     assert draws.Game.load(STORED) == game
-    for name in ("game.toml", "game.json"):
-        game.save(tmp_path / name)
-        assert draws.Game.load(tmp_path / name) == game
+    (tmp_path / "game.json").write_text(json.dumps(tomllib.loads(STORED.read_text())))
+    assert draws.Game.load(tmp_path / "game.json") == game
 
 
 @pytest.mark.parametrize(
@@ -188,6 +214,15 @@ def ask(goal="a", deck=PAIR, **more):
     ("question", "message"),
     [
         (ask("dr bom", DECK), 'Did you mean "Dr. Boom"'),
+        (ask("jaraxxus", DECK), 'Did you mean "Fist of Jaraxxus"'),
+        (ask("the coin"), "not a card of the deck"),
+        (ask("a b"), 'no card or group called "a b"'),
+        (ask("2-1 a"), "lower number first"),
+        (ask("legend", DECK, mulligan={"Legend": 1}), "is a group"),
+        (lambda: BOOM and IMP, "Join them with &"),
+        (lambda: draws.copies(PAIR, "2 a", turn=1), "no numbers"),
+        (lambda: draws.best_mulligan(PAIR, "a", turn=1).table(taken=1), "London"),
+        (lambda: draws.core_cards_affordable(draws.Deck({}, size=9999), turn=9000), "at most 250"),
         (ask("a or b"), 'Choose the mulligan "best" or "none"'),
         (ask("a, 2 a/b"), "over separate cards"),
         (ask("a and"), "expected the name of a card, but found the end"),

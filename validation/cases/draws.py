@@ -22,8 +22,6 @@ NOT_SOLVERS = [
         "Goal",
         "Position",
         "Redraw",
-        "all_of",
-        "any_of",
         "at_least",
         "at_most",
         "some_of",

@@ -66,6 +66,8 @@ def curve(
     notes = [_assumptions(played._size, played._keep, **play)]
     if play["game"].coin and play["first"] is not True:
         notes.append("The Coin counts in the last two columns, and not in the chance of a playable card")
+    if play["game"] != draws.Game.load("hearthstone"):
+        notes.append(f"Mana is taken to grow by one on every turn, up to {play['game'].max_mana}")
     if unknown := played._size - sum(played._listed().values()):
         notes.append(f"Cards with no cost given count as too dear to play: {unknown}")
     tempos = _tempos(tempo) if tempo or play["game"].max_mana >= max(TEMPOS["fast"]) else {}
@@ -127,14 +129,10 @@ def _tempo_row(name: str, tempo: Tempo, most: int | None, play: dict[str, Any]) 
 
 def _sweep(tempo: str | None, most: int, limit: float, play: dict[str, Any]) -> Table:
     thresholds = read_tempo(next(iter(_tempos(tempo).values())), play["game"]) if tempo else {}
-    costs = range(1, max([min(5, play["game"].max_mana), *thresholds]) + 1)
-    curves = draws.sweep_curves(costs=len(costs), most=most, limit=limit, **play)
-    rows = [
-        (*counts, *chances)
-        for counts, chances in curves.items()
-        if all(chances[turn - 1] >= least for turn, least in thresholds.items())
-    ]
-    return Table([*(f"cost {cost}" for cost in costs), *(f"turn {turn}" for turn in costs)], rows)
+    costs = max([min(5, play["game"].max_mana), *thresholds])
+    curves = draws.sweep_curves(costs=costs, most=most, limit=limit, **play)
+    rows = [row for row in curves.rows if all(row[costs + turn - 1] >= p for turn, p in thresholds.items())]
+    return Table(curves.columns, rows)
 
 
 def _tempos(text: str | None) -> dict[str, Tempo]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Group, Parameter
 
+from exactodds.cli.output import say
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import whole
 from exactodds.draws import Deck, Game, Position, Redraw
@@ -170,6 +171,8 @@ def listed_deck(text: str, size: int | None, game: Game) -> Deck:
     listed = deck_from(text)
     if size is None and not listed.code:
         size = max(listed.size, game.deck_size)
+        if size > listed.size:
+            say(f"The list has {listed.size} cards; blanks fill it up to {size}. --size sets another size.")
     return listed.to_deck(size=size)
 
 
@@ -189,7 +192,10 @@ def pairs(values: Sequence[str], flag: str, example: str) -> dict[str, Any]:
 def _keep_list(lists: Sequence[str], deck: Deck) -> dict[str, int]:
     """Every copy of a name that stands alone, and no more than the number before one that has it."""
     keep: dict[str, int] = {}
-    for name, most in read_cards(", ".join(lists), deck, bare=deck.size).items():
+    text = ", ".join(lists)
+    if text.strip().lower() == "nothing" and not deck._find(text):
+        return keep
+    for name, most in read_cards(text, deck, bare=deck.size).items():
         cards = deck._members(name) if most >= deck.size else [deck._card(name)]
         keep |= {card: min(most, deck.cards[card]) for card in cards}
     return keep

@@ -10,6 +10,7 @@ from exactodds.cli.draw_words import aim, assumptions, counted, shortages
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
+from exactodds.draws.goal import deadline
 from exactodds.draws.setup import Setup
 
 _SHORT_TABLE = 25
@@ -20,7 +21,9 @@ def mulligan(
     /,
     *,
     goal: flags.GoalText = None,
-    turn: Annotated[int, Parameter(help="The turn on which the goal should be met.")],
+    turn: Annotated[
+        int | None, Parameter(help="The turn to meet the goal by; its last deadline by default.")
+    ] = None,
     hand: Annotated[list[str] | None, flags.texts('One opening hand to judge: "Flame Imp, 2 other".')] = None,
     taken: Annotated[int, Parameter(help="London mulligans already taken.")] = 0,
     cards: flags.DeckFlags = flags.NO_EXTRAS,
@@ -36,8 +39,10 @@ def mulligan(
         raise InputError("You know your seat before you mulligan. Give --going first or --going second.")
     loaded = cards.load(deck, play["game"])
     wanted = cards.goal(goal, loaded)
-    best = draws.best_mulligan(loaded, wanted, turn=turn, limit=limit, **play)
     setup = Setup(loaded, wanted, mulligan="best", **play)
+    if turn is None and (turn := deadline(setup.goal)) is None:
+        raise InputError("The best mulligan depends on when you need the cards. Give the turn: --turn 4.")
+    best = draws.best_mulligan(loaded, wanted, turn=turn, limit=limit, **play)
     notes = [*shortages(setup), *assumptions(setup)]
     purpose = aim(setup, turn)
     if hand:

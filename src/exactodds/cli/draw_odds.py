@@ -1,5 +1,6 @@
 """`exactodds draw odds` and `exactodds draw copies`."""
 
+from collections.abc import Mapping
 from itertools import accumulate
 from math import inf
 from typing import Annotated, Any
@@ -15,9 +16,9 @@ from exactodds.cli.precision import listing
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.core.question import asked
-from exactodds.draws.goal import Cards, is_all_of
+from exactodds.draws.goal import Cards, deadline, is_all_of
 from exactodds.draws.setup import Setup
-from exactodds.draws.syntax import read_cards
+from exactodds.draws.syntax import read_names
 
 
 def odds(
@@ -25,7 +26,10 @@ def odds(
     /,
     *,
     goal: flags.GoalText = None,
-    turn: Annotated[int | None, Parameter(help="The turn to ask about. Without it, every turn.")] = None,
+    turn: Annotated[
+        int | None,
+        Parameter(help="The turn to ask about. Without it, the goal's last deadline, or else every turn."),
+    ] = None,
     cards: flags.DeckFlags = flags.NO_EXTRAS,
     table: flags.GameFlags = flags.FIRST,
     policy: flags.MulliganFlags = flags.USUAL,
@@ -43,9 +47,12 @@ def odds(
     play |= {"mulligan": policy.policy(loaded), "life_tap": life_tap, "position": known.position()}
     setup = Setup(loaded, wanted, **play)
     notes = [*shortages(setup), *assumptions(setup)]
+    if turn is None and (last := deadline(setup.goal)) is not None:
+        turn = max(last, setup.now)
     if formula:
         return emit(_closed_form(setup, turn, notes, output), output)
     result: Any
+    chances: Mapping[int, Probability]
     if turn is None:
         result = draws.completion(loaded, wanted, limit=limit, **play)
         turns = range(setup.now, int(max((t for t in result if t != inf), default=setup.now)) + 1)
@@ -89,7 +96,7 @@ def copies(
     if of is None and deck is not None:
         raise InputError(f'Nothing is counted. Name a card or group: --of "{next(iter(loaded.cards))}".')
     wanted = cards.goal(of, loaded)
-    names = list(read_cards(wanted, loaded) if isinstance(wanted, str) else wanted)
+    names = read_names(wanted, loaded) if isinstance(wanted, str) else list(wanted)
     play |= {"mulligan": policy.policy(loaded), "life_tap": life_tap, "position": known.position()}
     seen = draws.copies(loaded, names, turn=turn, limit=limit, **play)
     setup = Setup(loaded, draws.at_least(1, *names), **play)

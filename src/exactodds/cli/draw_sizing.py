@@ -76,6 +76,11 @@ def afford(
     """How many core cards a deck can count on. A deck gives only its size, draw cards and Quests."""
     play = {**table.keywords(), "mulligan": mulligan, "life_tap": life_tap}
     loaded, least = cards.load(deck, play["game"]), Probability(probability(confidence, "confidence"))
+    if cards.group or (cards.card and set(loaded.cards) - {*loaded.draws, *loaded.quests}):
+        raise InputError(
+            "afford makes up its own core cards, so --card is only for draw cards and Quests, and --group "
+            "has no use. Give --copies for the copies of each."
+        )
     setup = Setup(*with_pieces(loaded, 1, copies), **play)
     chances = dict(enumerate(core_card_odds(loaded, turn, copies, least, limit=limit, **play), start=1))
     count = sum(chance >= least for chance in chances.values())

@@ -7,7 +7,7 @@ from exactodds.cli.output import Output
 from exactodds.core.display import bar
 from exactodds.core.rational import Probability
 from exactodds.draws import Game
-from exactodds.draws.goal import leaves
+from exactodds.draws.goal import due, leaves
 from exactodds.draws.setup import Setup
 from exactodds.formats.table import Table
 
@@ -26,10 +26,9 @@ def counted(count: int, noun: str) -> str:
 
 def aim(setup: Setup, turn: int) -> str:
     """The goal and its turn, as the end of a sentence."""
-    if not turn:
-        return f"to have {setup.goal} in the opening hand"
-    timed = any(part.by is not None for part in leaves(setup.goal))
-    return f"to have {setup.goal}" + (f", as of turn {turn}" if timed else f" by turn {turn}")
+    if any(part.by is not None for part in leaves(setup.goal)):
+        return f"to have {due(setup.goal, turn)}"
+    return f"to have {setup.goal} " + (f"by turn {turn}" if turn else "in the opening hand")
 
 
 def table_line(game: Game, size: int, first: bool | None) -> str:

@@ -4,7 +4,7 @@ from exactodds.draws.curve import Curve
 from exactodds.draws.deck import Deck
 from exactodds.draws.formulas import formula
 from exactodds.draws.game import Game
-from exactodds.draws.goal import Goal, all_of, any_of, at_least, at_most, some_of
+from exactodds.draws.goal import Goal, at_least, at_most, some_of
 from exactodds.draws.mulligan import BestMulligan, best_mulligan
 from exactodds.draws.odds import by_turn, chance, completion, copies
 from exactodds.draws.policy import Redraw
@@ -20,8 +20,6 @@ __all__ = [
     "Goal",
     "Position",
     "Redraw",
-    "all_of",
-    "any_of",
     "at_least",
     "at_most",
     "best_mulligan",

@@ -116,7 +116,7 @@ class Shape:
             return hands[-1], replacing_seconds(self._copies, hand, limits)
         choices = count_splits(self._copies, hand, lambda _, copies: range(copies + 1))
         if setup.game.mulligan == "london":
-            starts = sum(choices[: setup.policy.times + 1] if setup.policy.until else choices)
+            starts = sum(choices[: setup.policy.times + 1] if setup.policy.name == "redraw" else choices)
             return starts, 2e-6 * sum(choices) + 1e-6 * starts * self._turns
         products = sum(map(mul, choices, hands))
         return hands[-1], 3e-6 * sum(choices) + 2e-7 * hands[-1] * sum(hands) + products * (

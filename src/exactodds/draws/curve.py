@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 from math import comb
 from typing import Any
 
@@ -19,7 +18,7 @@ from exactodds.draws.cost import replacing_seconds
 from exactodds.draws.deck import MOST_CARDS, Deck
 from exactodds.draws.game import Game, GameLike, seats
 from exactodds.draws.hands import Dealer, after_looking_ahead, after_replacing, count_hands
-from exactodds.draws.solver import averaged
+from exactodds.draws.solver import averaged, mixed
 
 MOST_TURNS = 100
 _UNPLAYABLE = 1000
@@ -148,7 +147,7 @@ class Curve:
         the first time that it raises the mana spent.
         """
         turn = whole(turn, "turn", least=1, most=MOST_TURNS)
-        chances: Counter[int] = Counter()
+        by_seat = []
         for seat in self._seats:
             turns, coin, hand = self._turns(turn, seat), self._game.coin and not seat, self._game._hand(seat)
             seen = min(hand + self._game._drawn(turn, seat), 60)
@@ -158,10 +157,8 @@ class Curve:
 
             limits = range(turns[-1].mana + coin + 1)
             dealt = self._deal(limits, self._fixed_keep(), seat, seconds, limit / len(self._seats))
-            weights = mana.mana_spent(*dealt, turns, coin)
-            total = sum(weights.values())
-            chances.update({spent: Fraction(ways, total) for spent, ways in weights.items()})
-        return asked(Distribution(chances), self._question("mana_spent", turn=turn))
+            by_seat.append(mana.mana_spent(*dealt, turns, coin))
+        return asked(mixed(by_seat), self._question("mana_spent", turn=turn))
 
     def __repr__(self) -> str:
         return f"Curve({self._listed()}, size={self._size}, keep={self._keep!r})"

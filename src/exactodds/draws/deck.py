@@ -12,6 +12,7 @@ from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import whole
 
 MOST_CARDS = 100_000
+_MOST_HINTS = 4
 
 _BY_COST = re.compile(
     r"(?P<drop>\d{1,3})[-_ ]?drops?"
@@ -99,14 +100,15 @@ class Deck:
     def _name(self, name: str) -> str:
         if found := isinstance(name, str) and self._find(name):
             return found
-        hint = suggest(name, [*self.cards, *self.groups]) or " Check it against the deck list."
+        hint = _hint(name, [*self.cards, *self.groups])
         raise InputError(f'The deck has no card or group called "{str(name)[:80]}".{hint}')
 
     def _card(self, name: str) -> str:
         found = isinstance(name, str) and (name if name in self.cards else self._spellings.get(_bare(name)))
         if not found or found not in self.cards:
-            hint = suggest(name, self.cards) or " Check it against the deck list."
-            raise InputError(f'The deck has no card called "{str(name)[:80]}".{hint}')
+            if isinstance(name, str) and (name in self.groups or _BY_COST.fullmatch(name)):
+                raise InputError(f'"{name}" is a group, and a single card is needed here. Name the card.')
+            raise InputError(f'The deck has no card called "{str(name)[:80]}".{_hint(name, self.cards)}')
         return found
 
     def _members(self, name: str) -> Collection[str]:
@@ -138,6 +140,17 @@ class Deck:
 
 def _bare(name: str) -> str:
     return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def _hint(name: object, known: Collection[str]) -> str:
+    """The end of an error. Players shorten names, so those that hold this one come before look-alikes."""
+    key = _bare(str(name))
+    if key in ("coin", "thecoin"):
+        return " The Coin is not a card of the deck: leave it out."
+    holding = [f'"{each}"' for each in known if len(key) > 2 and key in _bare(each)]
+    if 0 < len(holding) <= _MOST_HINTS:
+        return f" Did you mean {' or '.join(holding)}?"
+    return suggest(name, known) or " Check it against the deck list."
 
 
 def _entries(table: Mapping[str, Any], name: str) -> Iterable[tuple[str, Any]]:

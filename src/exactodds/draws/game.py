@@ -9,8 +9,8 @@ from typing import Any
 from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import choice, whole
 from exactodds.draws.deck import MOST_CARDS
-from exactodds.formats.documents import check_version, read_document, toml_text
-from exactodds.formats.files import PathLike, write_text
+from exactodds.formats.documents import check_version, read_document
+from exactodds.formats.files import PathLike
 
 _LARGEST_MULLIGAN = 20  # cards in an opening hand
 
@@ -66,15 +66,6 @@ class Game:
         if isinstance(game, str | os.PathLike) and Path(game).suffix:
             return _read(game)
         raise InputError(f"game={quoted(game)} is not a known game or a .toml file.{suggest(game, _BUNDLED)}")
-
-    def save(self, path: PathLike) -> None:
-        """Write the game as a file to edit and `load`: JSON if the name ends in .json, else TOML."""
-        import json
-
-        data = {"version": 1, **self._data()}
-        write_text(
-            path, json.dumps(data, indent=2) if str(path).lower().endswith(".json") else toml_text(data)
-        )
 
     def _data(self) -> dict[str, Any]:
         return dict(vars(self))

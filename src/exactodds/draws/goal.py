@@ -8,7 +8,7 @@ from exactodds.core.inputs import whole
 
 
 class Goal:
-    """A goal built by `at_least`, `at_most`, `all_of`, `any_of` and `some_of`, or with `&` and `|`.
+    """A goal built by `at_least`, `at_most` and `some_of`, and joined by `&` (all of) and `|` (any of).
 
     Wherever a goal is taken, so is a mapping of names to the copies needed, or text such as
     "juggler and 2 one_drop by 3". One card counts towards every part that names it.
@@ -22,6 +22,15 @@ class Goal:
 
     def __or__(self, other: "GoalLike") -> "Goal":
         return any_of(self, other)
+
+    def __rand__(self, other: "GoalLike") -> "Goal":
+        return all_of(other, self)
+
+    def __ror__(self, other: "GoalLike") -> "Goal":
+        return any_of(other, self)
+
+    def __bool__(self) -> bool:
+        raise InputError("Python's `and` and `or` would drop one of two goals. Join them with & or |.")
 
     def __repr__(self) -> str:
         return f"<Goal: {self}>"
@@ -127,6 +136,12 @@ def is_all_of(goal: Goal) -> bool:
     if isinstance(goal, Several):
         return goal.need == len(goal.parts) and all(map(is_all_of, goal.parts))
     return isinstance(goal, Cards) and not goal.most
+
+
+def deadline(goal: Goal) -> int | None:
+    """The turn by which every part is due, if each has one."""
+    turns = [part.by for part in leaves(goal)]
+    return None if None in turns else max(turn or 0 for turn in turns)
 
 
 def due(goal: Goal, turn: int) -> Goal:

@@ -35,7 +35,8 @@ class Kinds:
 
     def __init__(self, deck: Deck, goal: Goal, policy: Policy) -> None:
         self.deck = deck
-        self._parts = list(dict.fromkeys([*leaves(goal), *(leaves(policy.until) if policy.until else ())]))
+        until = () if policy.until is None else leaves(policy.until)
+        self._parts = list(dict.fromkeys([*leaves(goal), *until]))
         parts_of: dict[str, list[int]] = {card: [] for card in deck.cards}
         for place, part in enumerate(self._parts):
             for card in {card for name in part.names for card in deck._members(name)}:

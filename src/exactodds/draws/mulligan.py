@@ -102,6 +102,14 @@ class BestMulligan(Result):
     def __repr__(self) -> str:
         return f"<BestMulligan: {self._chance} for {self._setup.goal} by turn {self._turn}>"
 
+    def _repr_html_(self) -> str:
+        pages = []
+        for seat in self._seats:
+            table, going = self.table(first=seat), "first" if seat else "second"
+            title = f"{self._chance} for {self._setup.goal} by turn {self._turn}. The hands going {going}:"
+            pages.append(Table(table.columns, table.rows, title=title)._repr_html_())
+        return "".join(pages)
+
     def _options(
         self, hand: CardsLike, taken: int, first: bool | None
     ) -> Iterator[tuple[tuple[list[str], list[str]] | None, Probability]]:
@@ -141,6 +149,10 @@ class BestMulligan(Result):
         return fitting[0]
 
     def _taken(self, seat: _Seat, taken: int) -> int:
+        if self._setup.game.mulligan != "london" and whole(taken, "taken"):
+            raise InputError(
+                f"taken={taken} counts London mulligans, and {self._setup.game.name} has none. Leave it out."
+            )
         return whole(taken, "taken", most=len(seat.choices.redraws))
 
     def _discard(self) -> str:

@@ -1,12 +1,11 @@
 """The chance of a goal, the turn on which it is met, and the copies seen."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
 
-from exactodds.core.distribution import Distribution
+from exactodds.core.distribution import Distribution, tally
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.core.question import asked
@@ -15,9 +14,11 @@ from exactodds.core.urns import hits
 from exactodds.draws.deck import Deck
 from exactodds.draws.game import Game, GameLike
 from exactodds.draws.goal import Cards, GoalLike, at_least
+from exactodds.draws.lookup import Lookup
 from exactodds.draws.policy import MulliganLike, Redraw
 from exactodds.draws.setup import Position, Setup
-from exactodds.draws.solver import Solver, averaged, check_cost, solve, starts
+from exactodds.draws.solver import Solver, averaged, check_cost, mixed, solve, starts
+from exactodds.draws.syntax import read_names
 
 
 def chance(
@@ -57,17 +58,20 @@ def by_turn(
     life_tap: bool = False,
     position: Position | None = None,
     limit: float = LIMIT,
-) -> dict[int, Probability]:
-    """The `chance` on every turn up to `turn`, or until the deck is empty, under one mulligan.
+) -> Lookup[int, Probability]:
+    """The `chance` on every turn up to `turn`, or until the deck is empty, as a mapping and a table.
 
-    The "best" mulligan is the best for `turn`, and among equals for the turns before it.
+    One mulligan serves them all: "best" is the best for `turn`, and among equals for the turns before it.
 
     >>> by_turn(Deck({"reno": 1}, size=30), "reno", turn=1)
-    {0: <Probability 20%>, 1: <Probability 22.96%>}
+    turn  chance
+       0     20%
+       1  22.96%
     """
     setup = Setup(deck, goal, game, first, mulligan, life_tap, position)
     turns = range(_aim(setup, turn), setup.now - 1, -1)
-    return dict(zip(reversed(turns), reversed(solve(setup, turns, limit)), strict=True))
+    chances = dict(zip(reversed(turns), reversed(solve(setup, turns, limit)), strict=True))
+    return Lookup(("turn", "chance"), chances, setup.question("by_turn", turn=turns[0]))
 
 
 def completion(
@@ -118,7 +122,9 @@ def copies(
     >>> copies(Deck({"imp": 2}, size=30), "imp", turn=0, mulligan="none")[0] == Fraction(117, 145)
     True
     """
-    names = [cards] if isinstance(cards, str) or not isinstance(cards, Iterable) else list(cards)
+    if isinstance(cards, str) and isinstance(deck, Deck):
+        cards = read_names(cards, deck)
+    names = list(cards) if isinstance(cards, Iterable) else [cards]
     if isinstance(mulligan, Redraw) and mulligan.until is None:
         mulligan = Redraw(at_least(1, *names), times=mulligan.times)
     game = Game.load(game)
@@ -169,15 +175,18 @@ def _differences(chances: Sequence[Probability | int]) -> list[Fraction]:
 
 def _mixture(setup: Setup, kinds: list[int], turn: int) -> Distribution[int]:
     """Copies in the hand, plus those among a fixed number of draws."""
-    chances: dict[int, Fraction] = defaultdict(Fraction)
+    by_seat = []
     for seat in setup.seats:
         size = setup.library(seat)
         drawn = setup.clock(seat, min(turn, setup.last_turn())).drawn(size)[-1]
-        splits: dict[tuple[int, int], int] = defaultdict(int)
-        for (hand, library), ways in starts(setup, seat).items():
-            splits[sum(hand[kind] for kind in kinds), sum(library[kind] for kind in kinds)] += ways
-        for (held, left), ways in splits.items():
-            share = Fraction(ways, sum(splits.values()))
-            for found, part in hits(wanted=left, others=size - left, drawn=drawn).items():
-                chances[held + found] += share * Fraction(*part.as_integer_ratio())
-    return Distribution(chances)
+        splits = tally(
+            ((sum(hand[kind] for kind in kinds), sum(library[kind] for kind in kinds)), ways)
+            for (hand, library), ways in starts(setup, seat).items()
+        )
+        weights = tally(
+            (held + found, ways * part)
+            for (held, left), ways in splits.items()
+            for found, part in hits(wanted=left, others=size - left, drawn=drawn)._weights.items()
+        )
+        by_seat.append(weights)
+    return mixed(by_seat)

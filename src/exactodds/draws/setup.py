@@ -1,6 +1,7 @@
 """A question about draws, checked once."""
 
 from collections import Counter
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -34,6 +35,9 @@ class Position:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "turn", whole(self.turn, "the position's turn", most=MOST_CARDS))
+        for name in ("hand", "gone"):
+            if isinstance(cards := getattr(self, name), Iterator):  # it would serve one question only
+                object.__setattr__(self, name, tuple(cards))
 
 
 class Setup:

@@ -14,11 +14,14 @@ from exactodds.draws.policy import MulliganLike
 from exactodds.draws.setup import Setup
 from exactodds.draws.solver import Solver, averaged, check_cost
 
+_LARGEST_DECK = 250
+
 
 class _Trials:
     """A run of questions about one turn that share a limit."""
 
-    def __init__(self, turn: int, limit: float) -> None:
+    def __init__(self, deck: Deck, turn: int, limit: float) -> None:
+        whole(deck.size, "size", most=_LARGEST_DECK)
         self._turn, self._limit, self._seconds = turn, limit, 0.0
 
     def chance(self, setup: Setup) -> Probability:
@@ -62,7 +65,7 @@ def draw_card_odds(
 ) -> list[Probability]:
     """The chance with 0, 1, ... new draw cards, until there are enough or no more fit."""
     cost, draws = whole(cost, "cost", most=999), whole(draws, "draws", least=1, most=999)
-    wanted, trials = probability(confidence, "confidence"), _Trials(turn, limit)
+    wanted, trials = probability(confidence, "confidence"), _Trials(setup.deck, turn, limit)
     deck, name = setup.deck, _unused(setup.deck, "new draw card")
     spare = [card for card in setup.kinds.members[setup.kinds.blank] if card not in deck.quests]
     cards = {**deck.cards, **dict.fromkeys(spare, 0)}
@@ -122,7 +125,7 @@ def core_card_odds(
             'Counting core cards takes a Deck and a mulligan by name, such as "needed" or "best".'
         )
     copies = whole(copies, "copies", least=1)
-    wanted, trials = probability(confidence, "confidence"), _Trials(turn, limit)
+    wanted, trials = probability(confidence, "confidence"), _Trials(deck, turn, limit)
     chances: list[Probability] = []
     room = deck.size - sum(with_pieces(deck, 1, copies)[0].cards.values()) + copies
     while all(chance >= wanted for chance in chances[-1:]) and copies * (len(chances) + 1) <= room:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from math import inf
+from math import inf, prod
 from operator import lshift, mul
 
+from exactodds.core.distribution import Distribution, tally
 from exactodds.core.limits import afford
 from exactodds.core.rational import Probability
 from exactodds.draws import best, cost
@@ -123,6 +124,13 @@ def averaged(by_seat: Sequence[Odds]) -> list[Probability]:
     if len(by_seat) == 1:
         return [Probability(weight, total) for weight, total in by_seat[0]]
     return [Probability(a * d + c * b, 2 * b * d) for (a, b), (c, d) in zip(*by_seat, strict=True)]
+
+
+def mixed(by_seat: Sequence[Mapping[int, int]]) -> Distribution[int]:
+    """The distribution of a count from one seat's weights, or from a coin toss between two."""
+    totals = [sum(weights.values()) for weights in by_seat]
+    scaled = zip(by_seat, [prod(totals) // total for total in totals], strict=True)
+    return Distribution(tally((n, ways * scale) for weights, scale in scaled for n, ways in weights.items()))
 
 
 def starts(setup: Setup, first: bool) -> Mapping[Start, int]:

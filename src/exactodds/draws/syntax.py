@@ -4,7 +4,7 @@
     either = both {("or" | "|") both}
     both   = part {("and" | "&") part}
     part   = ("(" goal ")" | N "of" "(" either {"," either} ")" | amount name {"/" name}) ["by" N]
-    amount = [N | "at least" N | "at most" N | "exactly" N | "no"]
+    amount = [N | N"-"N | "at least" N | "at most" N | "exactly" N | "no"]
 
 A name is the longest run of words that the deck knows, so card names need no quotes.
 """
@@ -12,7 +12,7 @@ A name is the longest run of words that the deck knows, so card names need no qu
 import re
 from dataclasses import replace
 
-from exactodds.core.errors import InputError
+from exactodds.core.errors import InputError, quoted
 from exactodds.draws.deck import Deck
 from exactodds.draws.goal import (
     Cards,
@@ -31,17 +31,19 @@ _LONGEST_NAME = 16  # in words
 _DEEPEST = 20  # brackets within brackets
 _ENDS_A_NAME = {"and", "or", "by", "&", "|", ",", "/", "(", ")", ""}
 _EXAMPLE = 'Goals look like "Flame Imp and (2 murloc by 3 or no Doomguard)".'
+_LIST_EXAMPLE = 'Lists look like "2 Flame Imp, Dr. Boom".'
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
 def read_goal(goal: GoalLike, deck: Deck) -> Goal:
     """The goal with its text read and its names spelt as in the deck."""
     goal = as_goal(goal)
     if isinstance(goal, Text):
-        return _Reader(goal.text, deck).read()
+        return _Reader(goal.text, deck, _EXAMPLE).read()
     if isinstance(goal, Several):
         return Several(goal.need, tuple([read_goal(part, deck) for part in goal.parts]))
     if not isinstance(goal, Cards):
-        raise InputError("Build a goal with at_least, at_most, all_of, any_of or some_of.")
+        raise InputError("Build a goal with at_least, at_most or some_of.")
     names = tuple([deck._name(name) for name in goal.names])
     return goal if names == goal.names else replace(goal, names=names)
 
@@ -51,12 +53,20 @@ def read_cards(text: str, deck: Deck, *, also: str = "", bare: int = 1) -> dict[
 
     `also` is one more valid name, and `bare` the copies of a name that has no number.
     """
-    return _Reader(text, deck, also).listing(bare)
+    return _Reader(text, deck, _LIST_EXAMPLE, also).listing(bare)
+
+
+def read_names(text: str, deck: Deck) -> list[str]:
+    """The cards and groups in a list such as "Island/Mountain", which gives no numbers."""
+    named = read_cards(text, deck, bare=0)
+    if any(named.values()) or not named:
+        raise InputError(f"{quoted(text)} is not a list of cards to count. Give names, and no numbers.")
+    return list(named)
 
 
 class _Reader:
-    def __init__(self, text: str, deck: Deck, also: str = "") -> None:
-        self._text, self._deck, self._also = text, deck, also
+    def __init__(self, text: str, deck: Deck, example: str, also: str = "") -> None:
+        self._text, self._deck, self._example, self._also = text, deck, example, also
         self._words = list(re.finditer(r'"[^"]*"|[()&|,/]|[^\s()&|,/]+', text))
         self._at = self._depth = 0
 
@@ -122,6 +132,11 @@ class _Reader:
         if self._take("exactly"):
             copies = self._number()
             return copies, copies
+        if span := re.fullmatch(r"([0-9]{1,6})-([0-9]{1,6})", self._word()):
+            if int(span[1]) > int(span[2]):
+                raise self._error("the lower number first")
+            self._at += 1
+            return int(span[1]), int(span[2])
         if self._word() == "at" and self._word(1) in ("least", "most"):
             self._at += 2
             return (self._number(), None) if self._word(-1) == "least" else (None, self._number())
@@ -164,13 +179,15 @@ class _Reader:
         return text.strip('"') if end == self._at + 1 else text
 
     def _is_number(self) -> bool:
+        if self._word() in _NUMBERS:
+            return not self._deck._find(self._word())
         return re.fullmatch(r"[0-9]{1,6}[x+]?", self._word()) is not None
 
     def _number(self) -> int:
         if not self._is_number():
             raise self._error("a whole number")
         self._at += 1
-        return int(self._word(-1).rstrip("x+"))
+        return _NUMBERS.get(self._word(-1)) or int(self._word(-1).rstrip("x+"))
 
     def _word(self, ahead: int = 0) -> str:
         at = self._at + ahead
@@ -187,4 +204,4 @@ class _Reader:
 
     def _error(self, wanted: str) -> InputError:
         found = f'"{self._words[self._at].group()}"' if self._word() else "the end"
-        return InputError(f'"{self._text}": expected {wanted}, but found {found}. {_EXAMPLE}')
+        return InputError(f'"{self._text}": expected {wanted}, but found {found}. {self._example}')

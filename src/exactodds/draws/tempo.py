@@ -16,6 +16,7 @@ from exactodds.draws.curve import DEFAULT_KEEP, MOST_TURNS, Curve, Keep, read_co
 from exactodds.draws.deck import Deck
 from exactodds.draws.game import Game, GameLike, seats
 from exactodds.draws.hands import replacement_scales
+from exactodds.draws.lookup import Lookup
 
 TEMPOS = {
     "fast": {2: "90%", 3: "95%", 4: "99%"},
@@ -53,6 +54,12 @@ class _Playable:
             missed, total = missed * among + other * total, 2 * total * among
         return Probability(total - missed, total)
 
+    def question(self, ask: str, **more: Any) -> dict[str, Any]:
+        """The question as plain data."""
+        first = self._seats[0] if len(self._seats) == 1 else None
+        play = {"rules": self.game._data(), "first": first, "keep": self.keep}
+        return {"game": "draws", "ask": ask, "size": self.size, **more, **play}
+
     def _missed(self, seat: int, turn: int, cheap: int, kept: int) -> tuple[int, int]:
         size, hand = self.size, self._hands[seat]
         library = size - hand
@@ -85,7 +92,7 @@ def sweep_curves(
     game: GameLike = "hearthstone",
     first: bool | None = True,
     limit: float = LIMIT,
-) -> dict[tuple[int, ...], tuple[Probability, ...]]:
+) -> Lookup[tuple[int, ...], tuple[Probability, ...]]:
     """`Curve.playable` on turns 1 to `costs`, for every curve with 0 to `most` cards at each of those costs.
 
     A key is the number of cards at cost 1, 2, ... Curves that do not fit in the deck are left out.
@@ -128,7 +135,9 @@ def sweep_curves(
     for start in fitting(split):
         head = tuple(chance(turn, sum(start[:turn]), sum(start)) for turn in range(1, split + 1))
         rows += [head + rest for rest in later(split + 1, sum(start), sum(start))]
-    return dict(zip(fitting(costs), rows, strict=True))
+    columns = [f"{name} {n}" for name in ("cost", "turn") for n in range(1, costs + 1)]
+    question = playable.question("sweep_curves", costs=costs, most=most)
+    return Lookup(columns, dict(zip(fitting(costs), rows, strict=True)), question)
 
 
 def meets_tempo(
@@ -159,16 +168,18 @@ def tempo_minima(
     keep: Keep | None = None,
     game: GameLike = "hearthstone",
     first: bool | None = True,
-) -> dict[int, int]:
+) -> Lookup[int, int]:
     """For each turn of a tempo, the fewest cards of that cost or less in any curve that `meets_tempo`.
 
-    >>> tempo_minima("fast")
+    >>> dict(tempo_minima("fast"))
     {2: 7, 3: 8, 4: 10}
     """
     playable = _Playable(size, keep, "playable", game, first)
     thresholds = read_tempo(tempo, playable.game)
     curves = _lightest(playable, thresholds, playable.size)
-    return {turn: min(totals[turn] for totals in curves) for turn in thresholds}
+    fewest = {turn: min(totals[turn] for totals in curves) for turn in thresholds}
+    question = playable.question("tempo_minima", tempo=_data(thresholds))
+    return Lookup(("cost up to", "fewest cards"), fewest, question)
 
 
 def heaviest_curve(
@@ -179,20 +190,22 @@ def heaviest_curve(
     keep: Keep | None = None,
     game: GameLike = "hearthstone",
     first: bool | None = True,
-) -> dict[int, int]:
+) -> Lookup[int, int]:
     """The cards at each low cost in the curve of greatest total cost that `meets_tempo`.
 
     The rest of the deck may cost anything higher. `most` caps the cards at any one cost.
 
-    >>> heaviest_curve("fast", most=6)
+    >>> dict(heaviest_curve("fast", most=6))
     {1: 1, 2: 6, 3: 1, 4: 2}
     """
     playable = _Playable(size, keep, "playable", game, first)
     most = playable.size if most is None else whole(most, "most")
-    totals = min(
-        _lightest(playable, read_tempo(tempo, playable.game), most), key=lambda each: (sum(each), each)
+    thresholds = read_tempo(tempo, playable.game)
+    totals = min(_lightest(playable, thresholds, most), key=lambda each: (sum(each), each))
+    cards = {cost: high - low for cost, (low, high) in enumerate(pairwise(totals), start=1)}
+    return Lookup(
+        ("cost", "cards"), cards, playable.question("heaviest_curve", tempo=_data(thresholds), most=most)
     )
-    return {cost: high - low for cost, (low, high) in enumerate(pairwise(totals), start=1)}
 
 
 def read_tempo(tempo: Tempo, game: Game) -> dict[int, Fraction]:
@@ -206,6 +219,10 @@ def read_tempo(tempo: Tempo, game: Game) -> dict[int, Fraction]:
     last = min(MOST_TURNS, game.max_mana)
     turns = {whole(turn, "a tempo's turn", least=1, most=last): least for turn, least in tempo.items()}
     return {turn: probability(turns[turn], f"tempo[{turn}]") for turn in sorted(turns)}
+
+
+def _data(thresholds: Mapping[int, Fraction]) -> dict[str, str]:
+    return {str(turn): Probability(least).exact for turn, least in thresholds.items()}
 
 
 def _lightest(playable: _Playable, thresholds: Mapping[int, Fraction], most: int) -> list[list[int]]:
