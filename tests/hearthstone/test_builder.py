@@ -86,6 +86,22 @@ def test_a_card_that_wants_no_duplicates_gets_a_warning():
     assert not build_deck(found, ["Imp 0"], most_copies=1).warnings
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"set": "VANILLA"}, "neither Wild nor Standard"), ({"text": "Fabled+. Ten more."}, "comes with other")],
+)
+def test_a_card_that_the_game_would_refuse_is_not_used(change, message):
+    found = archetypes(POOL | {"Imp 2": replace(POOL["Imp 2"], **change)})
+    assert "Imp 2" in build_deck(FOUND, ["Imp 1"]).cards.keys() - build_deck(found, ["Imp 1"]).cards.keys()
+    with pytest.raises(InputError, match=message):
+        build_deck(found, ["Imp 2"])
+
+
+def test_classic_cards_make_a_classic_deck():
+    found = archetypes({name: replace(card, set="VANILLA") for name, card in POOL.items()})
+    assert build_deck(found, ["Imp 1"]).format == "classic"
+
+
 def test_too_few_legal_cards():
     with pytest.raises(InputError, match="fill 9 of 30"):
         build_deck(archetypes(dict(list(POOL.items())[:5])), ["Imp 1"])

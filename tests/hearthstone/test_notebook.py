@@ -59,6 +59,7 @@ def test_decks_by_name_and_as_pasted_text():
         (lambda: hs.read_decks(hs.read_deck("2x (1) Imp 1"), cards=POOL), "not a collection"),
         (lambda: hs.build_deck(DECKS, ["Imp 1"]), "find_archetypes"),
         (lambda: hs.build_deck(FOUND, POOL[:1]), "is not a name"),
+        (lambda: FOUND.correlations("Wisp"), "these decks do not play it"),
         (lambda: FOUND.core(1, copies=3), "is not a range"),
     ],
 )

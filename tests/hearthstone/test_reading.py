@@ -101,6 +101,7 @@ def test_unknown_and_uncollectible_ids_are_kept_and_reported(today):
         "Flame Imp,2\nDoomguard;2\nLeeroy Jenkins\t1",
         "My zoo\nMinions:\n- 1x Flame Imp\n- 2× Doomguard\n- 1x Flame Imp\n1\tLeeroy Jenkins\n// done",
         "2x Flame Imp, 2 Doomguard; 1x Leeroy Jenkins",
+        "```\n2x Flame Imp\n2x Doomguard\n1x Leeroy Jenkins\n```",
         "2024 zoo\n5 cards\n2x Flame Imp\n2x Doomguard\n1x Leeroy Jenkins\nTotal: 5",
         '"","ID","count"\n"1","Flame Imp",2\n"2","Doomguard",2\n"3","Leeroy Jenkins",1',
         "My zoo;;\nQty;Card Name;Mana\n2;Flame Imp;1\n;;\n2,0;Doomguard;\n1;Leeroy Jenkins;5\n5;Total;",
@@ -181,6 +182,7 @@ def test_quests_and_cards_that_change_the_draw_pile_are_known_without_the_databa
         (code({}), "holds no cards"),
         ("name,count\nFlame Imp,1.5", "line 2: count"),
         (__file__, "give a file as a Path"),
+        ("count,cost\n2,1", "no deck found"),
         (None, "text or a path"),
     ],
 )

@@ -173,8 +173,9 @@ def _one_card(model: CostModel, card: Card, output: Output) -> Answer:
     sentence += "." if card.cost is None else f"; it costs {card.cost}."
     table = Table(["cost", "fitted chance"], found.chances.items())
     details = {"likely": found.likely, "expected": found.expected, "surplus": found.surplus}
-    traits = [*keywords_of(card), *["attack"] * bool(card.attack), *["health"] * bool(card.health)]
-    unseen = [word for word in traits if not any(word in name for name in model.coefficients)]
+    unseen = [word for word in keywords_of(card) if not any(word in name for name in model.coefficients)]
+    terms = {part for name in model.coefficients for part in name.split("+")}
+    unseen += [stat for stat in ("attack", "health") if getattr(card, stat) and stat not in terms]
     notes = [f"The model has no term for {', '.join(sorted(unseen))}."] if unseen else []
     return Answer(sentence, [table], notes, details=details, figure=_plot("cost_chances", found, sentence))
 

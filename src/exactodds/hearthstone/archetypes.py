@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from exactodds.core.errors import InputError
+from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import probability, whole
 from exactodds.core.rational import Probability, Rational
 from exactodds.formats.table import Table
@@ -19,6 +19,16 @@ if TYPE_CHECKING:
     from exactodds.hearthstone.kmeans import Floats, Labels
 
 _ELBOW = 10
+
+
+def clustered(name: str, cards: CardPool) -> str:
+    """The spelling of a card that is among the clustered `cards`."""
+    if name not in cards:
+        raise InputError(
+            f"{quoted(name)} is not clustered: these decks do not play it, or all play the same number."
+            + suggest(name, cards)
+        )
+    return cards[name].name
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,7 +109,7 @@ class Archetypes(Shown):
 
     def correlations(self, card: str) -> dict[str, float]:
         """The correlation of a card's count with each other card's, the highest first."""
-        name = self._cards[card].name
+        name = clustered(card, self._cards)
         row = self._correlations[list(self._cards).index(name)].tolist()
         pairs = sorted(zip(self._cards, row, strict=True), key=lambda p: (-round(p[1], 12), p[0]))
         return {other: value for other, value in pairs if other != name}

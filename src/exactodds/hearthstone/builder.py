@@ -46,6 +46,7 @@ def build_deck(
         _class_of(hero_class, first, in_order),
         size=next(filter(None, (special().sizes.get(fold(card.name)) for card in first)), 30),
         most_copies=whole(most_copies, "most_copies", least=1, most=2),
+        classic=all(card.set == "VANILLA" for card in (*first, *known.values())),
     )
     for card in first:
         if objection := draft.objection(card):

@@ -7,7 +7,7 @@ from exactodds.core.errors import InputError, TooLargeError
 from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import choice, whole
 from exactodds.core.rational import Rational
-from exactodds.hearthstone.archetypes import Archetypes, Cluster
+from exactodds.hearthstone.archetypes import Archetypes, Cluster, clustered
 from exactodds.hearthstone.card import CardPool
 from exactodds.hearthstone.collection import DeckCollection
 from exactodds.hearthstone.deckfiles import DeckSource, read_decks
@@ -140,7 +140,7 @@ def _given(clusters: Iterable[Iterable[str]], cards: CardPool) -> "Labels":
 
     labels: dict[str, int] = {}
     for number, members in enumerate(clusters):
-        names = [] if isinstance(members, str) else [cards[name].name for name in members]
+        names = [] if isinstance(members, str) else [clustered(name, cards) for name in members]
         if not names:
             raise InputError(f"cluster {number + 1} must be a list of one or more card names.")
         if twice := [name for name in names if labels.setdefault(name, number) != number]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from exactodds.hearthstone.card import Card
 from exactodds.hearthstone.names import fold
-from exactodds.hearthstone.special import special
+from exactodds.hearthstone.special import OLD_PRINTINGS, special
 
 _RUNE_SLOTS = 3
 
@@ -17,6 +17,7 @@ class Draft:
     hero_class: str | None
     size: int
     most_copies: int
+    classic: bool
     entries: tuple[tuple[Card, int], ...] = ()
     filled: int = 0
     runes: tuple[int, ...] = (0, 0, 0)
@@ -34,7 +35,13 @@ class Draft:
             return f"would take the deck past {_RUNE_SLOTS} runes"
         if not card._collectible:
             return "is not collectible"
-        if "fabled" in card.mechanics or fold(card.name) in special().sideboards:
+        if card.set in OLD_PRINTINGS and not self.classic:
+            return "is legal in neither Wild nor Standard"
+        if (
+            "fabled" in card.mechanics
+            or card.text.startswith("Fabled")
+            or fold(card.name) in special().sideboards
+        ):
             return "comes with other cards, which the builder does not choose"
         if special().sizes.get(fold(card.name), self.size) != self.size:
             return f"does not go in a deck of {self.size}"

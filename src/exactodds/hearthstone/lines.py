@@ -76,6 +76,7 @@ def exported(text: str) -> Listing:
 
 def typed(text: str) -> Listing:
     """The cards of a plain list. A line that is no card, heading or comment is an error."""
+    text = re.sub(r"(?m)^```\w*[ \r]*$", "", text)  # as chat and forums fence a list
     if any(_is_header(list(map(heading, re.split('[,;\t|"]', line)))) for line in text.splitlines()[:20]):
         return Listing(_tabled(text))
     listing = exported(text)
@@ -141,7 +142,7 @@ def _entry(line: str) -> Entry | None:
     if len(line) > _LONGEST_LINE:
         return None
     found = _COUNT_FIRST.fullmatch(line) or _COUNT_LAST.fullmatch(line)
-    if found is None:
+    if found is None or found["name"].isdigit():
         return None
     name = _PRINTING.sub("", found["name"]).strip('" ')
     return Entry(name, int(found["copies"]), int(found["cost"]) if found["cost"] else None)

@@ -9,12 +9,10 @@ from exactodds.hearthstone import database
 from exactodds.hearthstone.card import Card, CardPool
 from exactodds.hearthstone.cardfiles import cards_in
 from exactodds.hearthstone.names import fold, some
-from exactodds.hearthstone.special import class_name
+from exactodds.hearthstone.special import OLD_PRINTINGS, class_name
 
 Cards = Mapping[str, Card] | Iterable[Card] | None
 Names = str | Iterable[str]
-
-_OLD_PRINTINGS = ("VANILLA", "CORE_HIDDEN")
 
 
 def read_cards(*files: PathLike, encoding: str = "utf-8", sets: Names = (), classes: Names = ()) -> CardPool:
@@ -41,7 +39,7 @@ def read_cards(*files: PathLike, encoding: str = "utf-8", sets: Names = (), clas
         wanted = set(map(class_name, classes))
         cards = [card for card in cards if wanted.intersection(card.classes or ("neutral",))]
     kept: dict[str, Card] = {}
-    for card in sorted(cards, key=lambda card: card.set in _OLD_PRINTINGS):
+    for card in sorted(cards, key=lambda card: card.set in OLD_PRINTINGS):
         kept.setdefault(fold(card.name), card)
     pool = CardPool(kept.values())
     if files and (repeats := [card.name for card in cards if kept[fold(card.name)] is not card]):
@@ -75,7 +73,7 @@ def _sets(names: list[str], present: set[str], today: database.Database | None) 
     """The sets that these names mean, by code ("GVG"), title ("Goblins vs Gnomes") or format."""
     meanings: dict[str, set[str]] = {code: {code} for code in sorted(present) if code}
     if today:
-        current = present.difference(_OLD_PRINTINGS)
+        current = present.difference(OLD_PRINTINGS)
         meanings |= {title: {code} for code, title in today.titles.items() if code in current}
         meanings |= {"standard": set(today.standard), "wild": current}
     wanted: set[str] = set()

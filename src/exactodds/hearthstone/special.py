@@ -10,6 +10,9 @@ from exactodds.hearthstone.names import fold
 ZILLIAX = "Zilliax Deluxe 3000"
 """It costs the sum of the modules in its sideboard."""
 
+OLD_PRINTINGS = ("VANILLA", "CORE_HIDDEN")
+"""The sets of the Classic format and of retired Core cards. Neither is legal in Wild or Standard."""
+
 
 class Special(NamedTuple):
     """The contents of special.toml. Cards and classes are keyed by folded name."""
