@@ -60,7 +60,11 @@ class Solver:
             return all_pieces(pieces, setup.deck.size, self._hand, [drawn[turn] for turn in self._turns])
         if setup.policy.name in ("best", "redraw"):
             return self.choices()[1]
-        engine, weights = self._engine(), starts(setup, self._first)
+        return self.odds_from(starts(setup, self._first))
+
+    def odds_from(self, weights: Mapping[Start, int]) -> Odds:
+        """The odds of games that begin from these starts, whose libraries have the question's size."""
+        engine = self._engine()
         rows = engine.ways(list(weights))
         dealt = sum(weights.values())
         return [

@@ -1,16 +1,24 @@
 """The card-draw conformance suite. An outcome is the wanted cards seen and kept by the end of a turn."""
 
-from collections import Counter
+import dataclasses
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import comb
+from itertools import pairwise
+from math import comb, lcm
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from exactodds import Distribution, draws
+from exactodds.core.distribution import tally
+from exactodds.core.limits import LIMIT
 from exactodds.core.urns import hands
+from exactodds.draws.hands import minus, plus
+from exactodds.draws.policy import MulliganLike
+from exactodds.draws.setup import Setup
+from exactodds.draws.solver import solvers
 from exactodds.reference.kit import Suite
 
 
@@ -51,20 +59,23 @@ def _deck(question: Question) -> draws.Deck:
     )
 
 
-def seen(question: Question, position: draws.Position | None = None) -> Distribution[int]:
-    """The exact answer, from the start of the game or from a hand that is given."""
-    deck = _deck(question)
-    game = draws.Game(
-        hand_first=0 if position else question.hand,
-        mulligan=question.mulligan,
-        first_player_draws=question.draws_on_turn_one,
+def _game(question: Question) -> draws.Game:
+    return draws.Game(
+        hand_first=question.hand, mulligan=question.mulligan, first_player_draws=question.draws_on_turn_one
     )
-    mulligan = {
+
+
+def seen(question: Question) -> Distribution[int]:
+    """The exact answer."""
+    deck = _deck(question)
+    mulligans: dict[str, MulliganLike] = {
         "replace": {name: card.keep for name, card in zip(deck.cards, question.cards, strict=True)},
         "london": draws.Redraw(draws.at_least(question.until, "wanted"), times=question.redraws),
-    }.get("none" if position else question.mulligan)
-    play = {"turn": question.turn, "life_tap": question.life_tap, "position": position}
-    return draws.copies(deck, "wanted", game=game, mulligan=mulligan, **play)  # type: ignore[arg-type]
+    }
+    game, mulligan = _game(question), mulligans.get(question.mulligan)
+    return draws.copies(
+        deck, "wanted", turn=question.turn, game=game, mulligan=mulligan, life_tap=question.life_tap
+    )
 
 
 def _hearthstone(*cards: Card, size: int = 30, hand: int = 3, turn: int, life_tap: bool = False) -> Question:
@@ -129,16 +140,12 @@ def _cases() -> dict[str, tuple[str, Question]]:
 
 
 _Cards = tuple[int, ...]
-_Starts = Iterator[tuple[_Cards, _Cards, Fraction]]
+_Start = tuple[_Cards, _Cards, Fraction]
 """The hand after the mulligan, the cards that are neither there nor in the library, and their chance."""
 
 
 def _deal(pile: _Cards, size: int) -> Iterator[tuple[_Cards, Fraction]]:
     return ((hand, Fraction(ways, comb(sum(pile), size))) for hand, ways in hands(pile, size))
-
-
-def _sum(cards: _Cards, others: _Cards, sign: int = 1) -> _Cards:
-    return tuple(a + sign * b for a, b in zip(cards, others, strict=True))
 
 
 def _piles(question: Question) -> tuple[_Cards, _Cards]:
@@ -150,26 +157,26 @@ def _piles(question: Question) -> tuple[_Cards, _Cards]:
     )
 
 
-def _misreplaced(question: Question, *, at_once: bool) -> _Starts:
+def _misreplaced(question: Question, *, at_once: bool) -> Iterator[_Start]:
     """Replaced cards go back before their replacements are drawn, or else never."""
     deck, quests = _piles(question)
-    for dealt, chance in _deal(_sum(deck, quests, -1), question.hand - sum(quests)):
-        hand = _sum(dealt, quests)
+    for dealt, chance in _deal(minus(deck, quests), question.hand - sum(quests)):
+        hand = plus(dealt, quests)
         kept = (*(min(n, card.keep) for n, card in zip(hand, question.cards, strict=False)), 0)
-        gone = (0,) * len(deck) if at_once else _sum(hand, kept, -1)
-        for fresh, share in _deal(_sum(deck, kept if at_once else hand, -1), question.hand - sum(kept)):
-            yield _sum(kept, fresh), gone, chance * share
+        gone = (0,) * len(deck) if at_once else minus(hand, kept)
+        for fresh, share in _deal(minus(deck, kept if at_once else hand), question.hand - sum(kept)):
+            yield plus(kept, fresh), gone, chance * share
 
 
-def _misredrawn(question: Question, *, smaller: bool) -> _Starts:
+def _misredrawn(question: Question, *, smaller: bool) -> Iterator[_Start]:
     """Each mulligan deals a card fewer, or else its bottom cards are shuffled in."""
     deck, quests = _piles(question)
     wanted = [card.wanted for card in question.cards] + [False]
     reached, last = Fraction(1), min(question.redraws, question.hand - sum(quests))
     for taken in range(last + 1):
         stopped = Fraction(0)
-        for dealt, chance in _deal(_sum(deck, quests, -1), question.hand - sum(quests) - taken * smaller):
-            hand = list(_sum(dealt, quests))
+        for dealt, chance in _deal(minus(deck, quests), question.hand - sum(quests) - taken * smaller):
+            hand = list(plus(dealt, quests))
             if (
                 taken == last
                 or sum(n for n, counts in zip(hand, wanted, strict=True) if counts) >= question.until
@@ -181,24 +188,40 @@ def _misredrawn(question: Question, *, smaller: bool) -> _Starts:
         reached *= 1 - stopped
 
 
-def _from(mulligan: str, starts: Callable[[Question], _Starts]) -> Callable[[Question], Distribution[int]]:
+def _from(
+    mulligan: str, starts: Callable[[Question], Iterator[_Start]]
+) -> Callable[[Question], Distribution[int]]:
     """The model in which games with this mulligan begin from these starts."""
 
     def model(question: Question) -> Distribution[int]:
         if question.mulligan != mulligan:
             return seen(question)
-        merged: dict[tuple[_Cards, _Cards], Fraction] = Counter()  # type: ignore[assignment]
+        by_size: dict[int, list[_Start]] = defaultdict(list)
         for hand, gone, chance in starts(question):
-            merged[hand, gone] += chance
-        names = [*_deck(question).cards, "other"]
-        outcomes: dict[int, Fraction] = Counter()  # type: ignore[assignment]
-        for piles, chance in merged.items():
-            held, lost = (dict(zip(names, cards, strict=True)) for cards in piles)
-            for copies, share in seen(question, draws.Position(turn=0, hand=held, gone=lost)).items():
-                outcomes[copies] += chance * Fraction(share.numerator, share.denominator)
-        return Distribution(outcomes)
+            by_size[sum(hand) + sum(gone)].append((hand, gone, chance))
+        most = sum(card.copies for card in question.cards if card.wanted)
+        tails = [sum(_reaches(question, n, group) for group in by_size.values()) for n in range(1, most + 1)]
+        return Distribution({n: high - low for n, (high, low) in enumerate(pairwise([1, *tails, 0]))})
 
     return model
+
+
+def _reaches(question: Question, copies: int, starts: list[_Start]) -> Fraction:
+    """The chance of one of these starts, whose libraries are of one size, and then `copies` or more."""
+    deck, game = _deck(question), dataclasses.replace(_game(question), hand_first=0)
+
+    def named(cards: _Cards) -> dict[str, int]:
+        return dict(zip([*deck.cards, "other"], cards, strict=True))
+
+    position = draws.Position(turn=0, hand=named(starts[0][0]), gone=named(starts[0][1]))
+    setup = Setup(deck, draws.at_least(copies, "wanted"), game, True, None, question.life_tap, position)
+    count, scale = setup.kinds.count, lcm(*(chance.denominator for *_, chance in starts))
+    weights = tally(
+        ((count(named(hand)), minus(setup.kinds.copies, count(named(plus(hand, gone))))), int(chance * scale))
+        for hand, gone, chance in starts
+    )
+    [solver] = solvers(setup, [question.turn], LIMIT)
+    return Fraction(*solver.odds_from(weights)[0]) * Fraction(sum(weights.values()), scale)
 
 
 def _with_cards(question: Question, **changes: int) -> Distribution[int]:
