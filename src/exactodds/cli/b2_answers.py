@@ -117,6 +117,7 @@ def comparison_answer(comparison: b2.Comparison, by: str, show: Sequence[str], o
     notes = [model(list(runs.values()))]
     if len({(end.time, end.round) for end in ends.values()}) > 1:
         notes.append("The plans end at different moments, so their ends are not like for like.")
+        verdict += " (the plans end at different moments)"
 
     def figure() -> Any:
         from exactodds.plots.b2 import comparison_figure
