@@ -145,6 +145,14 @@ def test_a_curve_from_counts_or_a_list(cli):
     assert details["tempo"]["fields"] == {"fast": False, "mid": True, "slow": True}
 
 
+def test_the_curve_gives_the_mana_spent_by_each_turn(cli):
+    rows = cli("draw curve --turn 4 --going either --format csv --exact", LIST).out.splitlines()[1:]
+    curve = draws.Curve(DECK, first=None)
+    assert [Fraction(row.split(",")[-1]) for row in rows] == [
+        curve.mana_spent(t).mean() for t in (1, 2, 3, 4)
+    ]
+
+
 def test_tempo_minima_and_the_sweep(cli):
     assert [row[2:5] for row in stored(cli, "tempo").rows] == [(7, 8, 10), (5, 7, 7), (3, 5, 7)]
     assert [row[2:4] for row in stored(cli, "tempo --tempo 2=90%,4=0.99").rows] == [(7, 10)]

@@ -53,12 +53,12 @@ def curve(
         raise InputError("Give either a deck code, list or file, or the cards at each cost: --costs 4/6/6/4.")
     cards = _by_cost(costs or "") if deck is None else flags.listed_deck(deck, size, play["game"])
     played = draws.Curve(cards, size=size, keep=keep, **play)
-    turns = range(whole(turn, "turn", least=1, most=MOST_TURNS), 0, -1)  # the dearest is refused first
+    turns = range(1, whole(turn, "turn", least=1, most=MOST_TURNS) + 1)
     since = whole(since, "since", least=1, most=turn)
-    spent = {each: played.mana_spent(each, limit=limit).mean() for each in turns}
+    spent = {each: total.mean() for each, total in enumerate(played._spent(1, turn, limit), start=1)}
     joint = {each: played.every_turn(each, since=since, limit=limit) for each in turns if each >= since}
     single = {each: played.playable(each) for each in turns}
-    rows = [(each, single[each], joint.get(each), spent[each]) for each in reversed(turns)]
+    rows = [(each, single[each], joint.get(each), spent[each]) for each in turns]
     sentence = (
         f"{output.show(joint[turn])} to have a play on every turn from {since} to {turn}; "
         f"{output.show(spent[turn])} mana spent on average"

@@ -53,6 +53,7 @@ def odds(
         return emit(_closed_form(setup, turn, notes, output), output)
     result: Any
     chances: Mapping[int, Probability]
+    columns: dict[str, Mapping[int, Probability]]
     if turn is None:
         result = draws.completion(loaded, wanted, limit=limit, **play)
         turns = range(setup.now, int(max((t for t in result if t != inf), default=setup.now)) + 1)

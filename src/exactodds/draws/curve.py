@@ -147,6 +147,10 @@ class Curve:
         the first time that it raises the mana spent.
         """
         turn = whole(turn, "turn", least=1, most=MOST_TURNS)
+        return asked(self._spent(turn, turn, limit)[0], self._question("mana_spent", turn=turn))
+
+    def _spent(self, since: int, turn: int, limit: float) -> list[Distribution[int]]:
+        """`mana_spent` for each turn from `since` to `turn`, in one pass."""
         by_seat = []
         for seat in self._seats:
             turns, coin, hand = self._turns(turn, seat), self._game.coin and not seat, self._game._hand(seat)
@@ -157,8 +161,8 @@ class Curve:
 
             limits = range(turns[-1].mana + coin + 1)
             dealt = self._deal(limits, self._fixed_keep(), seat, seconds, limit / len(self._seats))
-            by_seat.append(mana.mana_spent(*dealt, turns, coin))
-        return asked(mixed(by_seat), self._question("mana_spent", turn=turn))
+            by_seat.append(list(mana.mana_spent(*dealt, turns, coin, since - 1)))
+        return [mixed(weights) for weights in zip(*by_seat, strict=True)]
 
     def __repr__(self) -> str:
         return f"Curve({self._listed()}, size={self._size}, keep={self._keep!r})"

@@ -1,7 +1,7 @@
 """Playing out the first turns with a hand of costs."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from math import perm
 from operator import mul
@@ -51,9 +51,9 @@ def play_on_every_turn(
 
 
 def mana_spent(
-    costs: Sequence[int], deck: Hand, hands: Mapping[Hand, int], turns: Sequence[Turn], coin: bool
-) -> dict[int, int]:
-    """Weights of the mana spent in all, playing the affordable set that spends most each turn."""
+    costs: Sequence[int], deck: Hand, hands: Mapping[Hand, int], turns: Sequence[Turn], coin: bool, since: int
+) -> Iterator[dict[int, int]]:
+    """Weights of the mana spent so far, after each step from `since` on."""
 
     @cache
     def best(hand: Hand, mana: int) -> tuple[int, Hand]:
@@ -80,7 +80,7 @@ def mana_spent(
     known = [(hand, coin) for hand in hands]
     games = {minus(deck, hand): {place: ways} for place, (hand, ways) in enumerate(hands.items())}
     left = sum(next(iter(games)))
-    for owed, mana, _ in track(turns, len(turns), "Playing out every game"):
+    for step, (owed, mana, _) in enumerate(track(turns, len(turns), "Playing out every game")):
         left -= (drawn := min(owed, left))
         for to_come in reversed(range(drawn or 1)):
             places: dict[_Held, int] = {}
@@ -100,6 +100,13 @@ def mana_spent(
                         moved = moves[place]
                         there[moved] = there.get(moved, 0) + ways * copies
             games, known = following, list(places)
+        if step >= since:
+            yield _spent(costs, deck, games, known)
+
+
+def _spent(
+    costs: Sequence[int], deck: Hand, games: Mapping[Hand, Mapping[int, int]], known: Sequence[_Held]
+) -> dict[int, int]:
     unspent = [sum(map(mul, costs, hand)) for hand, _ in known]
     weights: dict[int, int] = defaultdict(int)
     for library, held in games.items():
