@@ -1,6 +1,18 @@
-"""`python -m exactodds`."""
+"""The `exactodds` program, which is also `python -m exactodds`."""
 
-from exactodds.cli.main import main
+import gc
+
+
+def run() -> int:
+    """Run the command in `sys.argv`, in a process that ends with it."""
+    # Most commands are over in a moment, and would spend a fifth of it collecting garbage that isn't there.
+    gc.set_threshold(100_000)
+    from exactodds.cli.main import main
+
+    code = main()
+    gc.freeze()
+    return code
+
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(run())

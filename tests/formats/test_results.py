@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from exactodds import Bounds, Distribution, InputError, Probability, Rational, Table, load, save, tft
+from exactodds import Bounds, Distribution, InputError, Probability, Rational, Table, b2, load, save, tft
 from exactodds.formats.files import write_text
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -38,6 +38,13 @@ def test_a_result_prints_short_and_reads_back_equal_with_its_question(name, tmp_
         assert (again, type(again), str(again)) == (result, type(result), str(result))
         assert getattr(again, "question", None) == getattr(result, "question", None)
     assert len(repr(result)) < 1500
+
+
+def test_a_bloons_run_is_stored_as_its_figures(tmp_path):
+    run = b2.simulate(b2.Scenario.load(STORED / "plan-v1.toml"))
+    save(run, tmp_path / "run.json")
+    stored = load(tmp_path / "run.json")
+    assert (stored["cash"], stored["eco"], len(stored["actions"])) == (run.cash, run.eco, len(run.actions))
 
 
 def test_a_wait_that_never_ends_is_null_with_a_reason(tmp_path):

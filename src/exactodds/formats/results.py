@@ -15,6 +15,7 @@ from exactodds.formats.values import decode, encode
 def save(result: Any, path: PathLike) -> None:
     """Store a number, `Bounds`, `Distribution`, `Wait` or `Table`, or a dict of values, with its question.
 
+    A Bloons run or comparison is stored as the dict of its figures.
     An earlier file at `path` is replaced only once the new one is whole.
     """
     write_text(path, result_pieces(result))
@@ -25,7 +26,9 @@ def result_pieces(
 ) -> Iterator[str]:
     """The text of a stored result. `details` are further values for other programs; `load` skips them."""
     if question is None:
-        question = result.question if isinstance(result, Result) else {}
+        question = getattr(result, "question", {})
+    if hasattr(result, "_stored"):
+        result = result._stored()
     extra = {"details": {name: encode(value) for name, value in details.items()}} if details else {}
     if isinstance(result, Table):
         pieces = json_pieces(result, question)
