@@ -67,13 +67,6 @@ def count(value: object, name: str, *, least: int = 0) -> int:
     return whole(str(value) if isinstance(value, Decimal) else value, name, least=least, most=10**9)
 
 
-def flag(value: object, name: str) -> bool:
-    """True or false."""
-    if not isinstance(value, bool):
-        raise InputError(f"{name}: {quoted(value)} is not true or false. Write one of those, without quotes.")
-    return value
-
-
 def farm_tiers(value: object, name: str) -> str:
     """A farm as three characters, of which an x stands for any tier.
 

@@ -11,7 +11,6 @@ from exactodds.b2.fields import (
     Number,
     count,
     farm_tiers,
-    flag,
     items,
     number,
     one_of,
@@ -25,6 +24,7 @@ from exactodds.b2.income.farm_tiers import PATHS, filled
 from exactodds.b2.rounds import MODES
 from exactodds.b2.rules import is_bundled
 from exactodds.core.errors import InputError, quoted
+from exactodds.core.inputs import flag
 from exactodds.core.rational import Rational
 from exactodds.formats.files import PathLike
 

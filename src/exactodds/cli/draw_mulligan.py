@@ -6,8 +6,9 @@ from cyclopts import Parameter
 
 from exactodds import Table, draws
 from exactodds.cli import draw_flags as flags
-from exactodds.cli.draw_words import aim, assumptions, counted, shortages
+from exactodds.cli.draw_words import aim, assumptions, shortages
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.draws.goal import deadline

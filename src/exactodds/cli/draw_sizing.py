@@ -6,8 +6,9 @@ from cyclopts import Parameter
 
 from exactodds import Probability
 from exactodds.cli import draw_flags as flags
-from exactodds.cli.draw_words import aim, assumptions, chance_table, counted, shortages
+from exactodds.cli.draw_words import aim, assumptions, chance_table, shortages
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import probability
 from exactodds.core.limits import LIMIT

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from exactodds.cli.output import Output
-from exactodds.core.display import bar
+from exactodds.core.display import bar, counted
 from exactodds.core.rational import Probability
 from exactodds.draws import Game
 from exactodds.draws.goal import due, leaves
@@ -17,11 +17,6 @@ _MULLIGANS = {
     "best": "the best mulligan",
     "lookahead": "HearthScience's look-ahead mulligan, which is not a legal one",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    """Such as "1 card" or "2 cards"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def aim(setup: Setup, turn: int) -> str:

@@ -7,11 +7,11 @@ from cyclopts import Parameter
 from exactodds.cli.draw_flags import GameFlags
 from exactodds.cli.hs_study import FITTED, Study
 from exactodds.cli.output import PLAIN, Answer, Output, PlotFile, emit
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 from exactodds.core.inputs import whole
 from exactodds.formats.table import Table
 from exactodds.hearthstone import Archetypes
-from exactodds.hearthstone.display import counted
 
 _USUAL = Study()
 _MOST_SHOWN = 15

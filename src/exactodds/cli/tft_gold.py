@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from exactodds import tft
 from exactodds.cli.output import PLAIN, Answer, Output, emit
 from exactodds.cli.tft_flags import SetName
-from exactodds.cli.tft_roll import counted
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 
 _USUAL_ROUNDS = 5

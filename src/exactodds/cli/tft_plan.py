@@ -8,8 +8,9 @@ from cyclopts import Parameter
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.cli.precision import PATIENCE, bounds_note, wants_exact
 from exactodds.cli.tft_flags import NEWEST, NO_TARGETS, Level, RuleFlags, TargetFlags, assumptions, disputes
-from exactodds.cli.tft_roll import counted, goal
+from exactodds.cli.tft_roll import goal
 from exactodds.core.bounds import Bounds
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import whole
 from exactodds.core.limits import LIMIT
@@ -49,6 +50,8 @@ def plan(
     output: Output = PLAIN,
 ) -> None:
     """Roll, level or save: the best plan over several rounds."""
+    if rounds == 1 and rivals:
+        raise InputError("--rivals does nothing in one round. Give the copies that are gone as --taken.")
     roll = targets.rolldown(rules, level)
     best = best_plan(
         roll.rules,
@@ -79,13 +82,6 @@ def plan(
     if policy:
         emit(Answer(headline, [_policy(best)], notes, question=best.question, figure=draw), output, plot)
         return
-    details = {
-        "action": best.now.action,
-        "options": best.now.options,
-        "habits": best.habits,
-        "advice": best.advice,
-        "advice_chance": best.advice_chance,
-    }
     lines, tables = [headline], _tables(best)
     if _possible(best.chance):
         lines += [f"Now, if this shop shows no target: {_VERBS[best.now.action]}"]
@@ -93,7 +89,7 @@ def plan(
         lines += [f"A simple plan, worth {output.show(best.advice_chance)}:", *best.advice]
     elif output.kind != "csv":
         tables = []
-    emit(Answer("\n".join(lines), tables, notes, best.chance, details, figure=draw), output, plot)
+    emit(Answer("\n".join(lines), tables, notes, best.chance, best._details(), figure=draw), output, plot)
 
 
 def _schedule(texts: list[str]) -> Any:

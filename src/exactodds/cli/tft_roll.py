@@ -20,6 +20,7 @@ from exactodds.cli.tft_flags import (
     closed_form,
     labels,
 )
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.formats.table import Table
@@ -75,11 +76,6 @@ def goal(roll: Rolldown, count: int) -> str:
     if count == len(roll.targets):
         return "complete both targets" if count == 2 else f"complete all {count} targets"
     return f"complete {'any' if count == 1 else f'at least {count}'} of the {len(roll.targets)} targets"
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 shop`, `2 shops`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @dataclass

@@ -18,7 +18,7 @@ from exactodds.cli.tft_flags import (
     closed_form,
     disputes,
 )
-from exactodds.cli.tft_roll import counted
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 from exactodds.core.limits import LIMIT
 from exactodds.tft.endings import ending_seconds

@@ -17,8 +17,9 @@ from exactodds.cli.tft_flags import (
     assumptions,
     closed_form,
 )
-from exactodds.cli.tft_roll import AtLeast, FreeShops, counted, goal
+from exactodds.cli.tft_roll import AtLeast, FreeShops, goal
 from exactodds.core.bounds import Bounds
+from exactodds.core.display import counted
 from exactodds.core.inputs import probability, whole
 from exactodds.core.limits import LIMIT
 from exactodds.core.rational import Probability, Rational

@@ -46,4 +46,13 @@ def as_html(rows: Sequence[Row], footer: str = "") -> str:
 
 def left_out(count: int) -> str:
     """The footer of a table that had no room for `count` outcomes."""
-    return f"and {count:,} less likely outcome{'s' * (count > 1)}" if count else ""
+    return f"and {counted(count, 'less likely outcome')}" if count else ""
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "shop"), counted(1200, "card")
+    ('1 shop', '1,200 cards')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

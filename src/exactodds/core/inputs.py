@@ -67,3 +67,10 @@ def choice(value: object, name: str, choices: Collection[str]) -> str:
     if word not in choices:
         raise InputError(f"{name}={quoted(value)} is not known.{suggest(word, choices)}")
     return word
+
+
+def flag(value: object, name: str) -> bool:
+    """A yes or no. Text is refused, since "false" would pass for true."""
+    if value not in (True, False):
+        raise InputError(f"{name}={quoted(value)} is not true or false. Give one of those, without quotes.")
+    return bool(value)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from exactodds.core.errors import InputError, quoted, suggest
-from exactodds.core.inputs import choice, whole
+from exactodds.core.inputs import choice, flag, whole
 from exactodds.draws.deck import MOST_CARDS
 from exactodds.formats.documents import check_version, read_document
 from exactodds.formats.files import PathLike
@@ -91,13 +91,6 @@ class Game:
 
 
 GameLike = Game | PathLike
-
-
-def flag(value: object, name: str) -> bool:
-    """A yes or no. Text is refused, since "false" would pass for true."""
-    if value not in (True, False):
-        raise InputError(f"{name}={quoted(value)} is not true or false. Give one of those, without quotes.")
-    return bool(value)
 
 
 def seats(first: bool | None) -> tuple[bool, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import probability, whole
 from exactodds.core.rational import Probability, Rational
@@ -13,7 +14,7 @@ from exactodds.hearthstone.card import Card, CardPool
 from exactodds.hearthstone.collection import DeckCollection
 from exactodds.hearthstone.costmodel import CostModel
 from exactodds.hearthstone.decklist import DeckList
-from exactodds.hearthstone.display import FITTED, Shown, counted
+from exactodds.hearthstone.display import FITTED, Shown
 
 if TYPE_CHECKING:
     from exactodds.hearthstone.kmeans import Floats, Labels

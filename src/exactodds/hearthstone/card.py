@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import whole
 from exactodds.formats.table import Table
-from exactodds.hearthstone.display import Shown, counted
+from exactodds.hearthstone.display import Shown
 from exactodds.hearthstone.names import fold, nearest
 from exactodds.hearthstone.special import class_name
 from exactodds.hearthstone.words import mechanic_name

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, TooLargeError, suggest
 from exactodds.core.rational import Rational
 from exactodds.formats.table import Table
 from exactodds.hearthstone.card import Card
-from exactodds.hearthstone.display import Shown, counted
+from exactodds.hearthstone.display import Shown
 from exactodds.hearthstone.names import fold, nearest, some
 from exactodds.hearthstone.special import ZILLIAX
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import whole
 from exactodds.formats.table import Table
 from exactodds.hearthstone.card import Card, CardPool
-from exactodds.hearthstone.display import FITTED, Shown, counted
+from exactodds.hearthstone.display import FITTED, Shown
 from exactodds.hearthstone.features import feature
 
 

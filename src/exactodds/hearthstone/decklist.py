@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
+from exactodds.core.display import counted
 from exactodds.core.rational import Rational
 from exactodds.formats.table import Table
 from exactodds.hearthstone import database
 from exactodds.hearthstone.card import Card
-from exactodds.hearthstone.display import Shown, counted
+from exactodds.hearthstone.display import Shown
 from exactodds.hearthstone.names import fold
 from exactodds.hearthstone.special import special
 

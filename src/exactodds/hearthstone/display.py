@@ -18,12 +18,3 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return "".join(table._repr_html_() for table in self._tables())
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "deck"), counted(1200, "card")
-    ('1 deck', '1,200 cards')
-    """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
