@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from exactodds import InputError, b2
+from exactodds import InputError, b2, load, save
 from exactodds.b2 import Action, Moment, Rounds, Scenario, Send, Start, Step, Tower
 from exactodds.b2.exact import Q
 from exactodds.b2.search.best import Budget
@@ -163,3 +163,22 @@ def test_bad_conditions_are_named(keys, words):
 def test_models_that_the_proofs_do_not_cover_are_refused(options):
     with pytest.raises(InputError, match=r"options\..*Make it"):
         b2.best_eco(replace(window(32, 40, 0, 0), options=options))
+
+
+def test_eco_below_zero_may_take_the_cash_that_an_early_purchase_leaves():
+    # This spending could never wait for the end, so the game that defers it says nothing about it.
+    scenario = replace(window(53.7, 54, 2600, -100, spend(2000)), end=Moment(round=3.9))
+    best = b2.best_eco(scenario)
+    assert best.proved and best.value == b2.simulate(best.scenario).eco == Fraction("-79.4")
+    assert swept(scenario, None) == Q(-794, 10)
+
+
+def test_a_stored_answer_holds_its_value_and_its_plan(tmp_path):
+    best = b2.best_eco(window(32, 40, 100, 100))
+    save(best, tmp_path / "best.json")
+    stored = load(tmp_path / "best.json")
+    assert (stored["value"], stored["proved"]) == (best.value, True)
+    assert (
+        b2.Scenario(**{key: part for key, part in stored["plan"].items() if key != "version"})
+        == best.scenario
+    )

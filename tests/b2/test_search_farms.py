@@ -110,3 +110,11 @@ def test_cases_that_the_proof_leaves_out_are_not_called_proved():
 def test_questions_that_the_farm_search_cannot_take_are_named(scenario, keys, words):
     with pytest.raises(InputError, match=words):
         b2.best_farms(scenario, **keys)
+
+
+def test_a_search_that_runs_out_of_budget_keeps_the_farms_found_so_far():
+    start = Start(at=Moment(round=5), cash=50_000, eco=400)
+    scenario = Scenario(rounds=Rounds(stall_factor=0.2), start=start, end=Moment(round=30))
+    best = b2.best_farms(scenario, max_farms=8, budget=0.05)
+    assert not best.proved and b2.simulate(best.scenario).net_worth == best.value > best.baseline
+    assert best.question["budget"] == "1/20"

@@ -69,6 +69,9 @@ def test_json_goes_alone_to_standard_output(optimise):
         ("--out best.toml", "--save best.toml"),
         ("--save plan.toml", "different files"),
         ("--save nowhere/best.toml", "no folder nowhere"),
+        ("--save .", "is a folder"),
+        ("--save best.png --plot best.png", "different files"),
+        ("--goal afford --price -5", "price: -5"),
         ("--budget soon", "budget='soon'"),
     ],
 )

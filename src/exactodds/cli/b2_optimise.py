@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from exactodds import b2
 from exactodds.b2.exact import money, seconds
+from exactodds.b2.fields import number
 from exactodds.b2.search.best import BUDGET
 from exactodds.cli import b2_answers as answers
 from exactodds.cli.b2 import load
@@ -68,7 +69,8 @@ def optimise(
     """
     flags = {"cash_floor": cash_floor, "end_cash": end_cash, "max_farms": max_farms, "price": price}
     given = {name: value for name, value in {**flags, "budget": budget}.items() if value is not None}
-    _check(plan, goal, given, save, output)
+    _check_flags(goal, given)
+    _check_files(plan, save, plot, output)
     scenario = load(plan, end)
     best = _search(scenario, goal, given)
     if save is not None and best.value is not None:
@@ -82,8 +84,7 @@ def optimise(
     return int(best.value is None)
 
 
-def _check(plan: Path, goal: Goal, given: dict[str, Any], save: Path | None, output: Output) -> None:
-    """Refuse what would otherwise go wrong only after the search."""
+def _check_flags(goal: Goal, given: dict[str, Any]) -> None:
     for name in given:
         if name not in _FLAGS[goal]:
             goals = " or ".join(each for each, names in _FLAGS.items() if name in names)
@@ -92,11 +93,17 @@ def _check(plan: Path, goal: Goal, given: dict[str, Any], save: Path | None, out
             )
     if goal == "afford" and "price" not in given:
         raise InputError("--goal afford needs the price of the purchase, as in --price 5000.")
+
+
+def _check_files(plan: Path, save: Path | None, plot: Path | None, output: Output) -> None:
+    """Refuse what would otherwise go wrong only after the search."""
     if output.out is not None and output.out.suffix.lower() == ".toml":
         raise InputError(f"--out writes the report. To write the plan, use --save {output.out}.")
-    written = [path.resolve() for path in (save, output.out) if path is not None]
+    written = [path.resolve() for path in (save, plot, output.out) if path is not None]
     if plan.resolve() in written or len(set(written)) < len(written):
-        raise InputError("The plan, --save and --out must be different files. Choose another name.")
+        raise InputError("The plan, --save, --plot and --out must be different files. Choose another name.")
+    if save is not None and save.is_dir():
+        raise InputError(f"{save}: is a folder. Name a file, as in --save {save / 'best.toml'}.")
     if save is not None and not save.absolute().parent.is_dir():
         raise InputError(f"{save}: there is no folder {save.parent}. Make it, or choose another name.")
 
@@ -106,7 +113,7 @@ def _search(scenario: b2.Scenario, goal: Goal, given: dict[str, Any]) -> b2.Best
         case "eco":
             return b2.best_eco(scenario, **given)
         case "afford":
-            return b2.earliest_purchase(scenario, given["price"])
+            return b2.earliest_purchase(scenario, number(given["price"], "price"))
         case "stop":
             return b2.latest_stop(scenario)
         case "cap":
@@ -130,14 +137,13 @@ def _answer(scenario: b2.Scenario, goal: Goal, best: b2.Best, output: Output) ->
     def figure() -> Any:
         from exactodds.plots.b2 import comparison_figure
 
-        return comparison_figure({"found": run, "given": b2.simulate(scenario)}, notes[-1])
+        return comparison_figure({"given": b2.simulate(scenario), "found": run}, notes[-1])
 
-    plan = None if value is None else best.scenario._data()
     return Answer(
         "\n".join(lines),
         [run.table("log")] if value is not None or output.kind == "csv" else [],
         notes,
-        result={"value": value, "proved": best.proved, "baseline": best.baseline, "plan": plan},
+        result=best._stored(),
         question=best.question,
         figure=figure,
     )
@@ -150,15 +156,16 @@ def _nothing(goal: Goal, best: b2.Best) -> str:
         return "The buy plan is not complete by the end, whenever the sends stop"
     if goal != "eco":
         return "No farms were found that leave the cash for the plan's sends and other purchases"
-    floor = " and keep the cash asked for" if best.question["cash_floor"] or best.question["end_cash"] else ""
-    return f"No sends {'can' if best.proved else 'were found that'} complete the buy plan by the end{floor}"
+    aims = ["complete the buy plan by the end"] * bool(best.scenario.buy_plan)
+    aims += ["keep the cash asked for"] * bool(best.question["cash_floor"] or best.question["end_cash"])
+    return f"No sends {'can' if best.proved else 'were found that'} {' and '.join(aims)}"
 
 
 def _verdict(scenario: b2.Scenario, goal: Goal, best: b2.Best, value: Rational, output: Output) -> str:
     exactly = output.exact or output.digits
 
-    def amount(number: Rational) -> str:
-        return output.show(number) if exactly else money(number)
+    def amount(figure: Rational) -> str:
+        return output.show(figure) if exactly else money(figure)
 
     if goal in ("afford", "stop"):
         round_ = b2.simulate(best.scenario).at(seconds=value).round
@@ -170,8 +177,9 @@ def _verdict(scenario: b2.Scenario, goal: Goal, best: b2.Best, value: Rational, 
             return "The buy plan completes as it is, with every set sent"
         if not best.scenario.eco_plan:
             return "The buy plan completes only if nothing is sent"
-        limit = f"Stop sending after the set at {time}" if goal == "stop" else f"Cap eco at {amount(value)}"
-        return f"{limit}: with any more sets, the buy plan does not complete"
+        if goal == "cap":
+            return f"Cap eco at {amount(value)}: with any higher cap, the buy plan does not complete"
+        return f"Stop sending after the set at {time}: with any more sets, the buy plan does not complete"
     if best.baseline is None:
         gain = "the given plan misses the conditions"
     elif value == best.baseline:

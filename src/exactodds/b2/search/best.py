@@ -1,6 +1,7 @@
 """What every search returns, and what they all check first."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,7 +38,13 @@ class Best:
     @property
     def question(self) -> dict[str, Any]:
         """The search, its conditions and the given plan, as plain data."""
-        return dict(self._question)
+        return deepcopy(dict(self._question))
+
+    def _stored(self) -> dict[str, Any]:
+        """The answer as a result file holds it."""
+        plan = None if self.value is None else self.scenario._data()
+        found = {"value": self.value, "proved": self.proved, "space": self.space}
+        return {**found, "baseline": self.baseline, "plan": plan}
 
 
 class Budget:
@@ -47,7 +54,7 @@ class Budget:
         amount = fraction(seconds, "budget")
         if not 0 < amount <= MOST_BUDGET:
             raise InputError(f"budget={quoted(seconds)} is out of range. Give up to {MOST_BUDGET} seconds.")
-        self.left = int(amount * 10**6)
+        self.given, self.left = Rational(amount), int(amount * 10**6)
 
     def spend(self, microseconds: int) -> bool:
         """Count some work. Returns whether any budget is left."""

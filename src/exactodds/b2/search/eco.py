@@ -44,7 +44,7 @@ def best_eco(
     if best is not None and (own is None or best.eco > own):
         answer, value = replace(scenario, eco_plan=eco_plan(game, best.choices)), best.eco
         assert _eco_of(answer, game) == value, "the plan does not replay to the value found"
-    asked = question("eco", scenario, cash_floor=shown(floor), end_cash=shown(reserve))
+    asked = question("eco", scenario, cash_floor=shown(floor), end_cash=shown(reserve), budget=work.given)
     return Best(
         scenario=answer, value=shown(value), proved=proved, baseline=shown(own), space=SPACE, _question=asked
     )

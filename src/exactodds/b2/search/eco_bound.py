@@ -33,13 +33,12 @@ def income(state: State, slots: Sequence[Slot]) -> tuple[Payments, ...]:
     paid: list[tuple[Q, Q]] = []
     if len(state.agenda) > 1:
         alone = state.copy()
-        alone.eco, alone.debt, alone.journal = ZERO, ZERO, ()
+        alone.eco, alone.debt = ZERO, ZERO
         set_eco_plan(alone, ())
         set_buy_plan(alone, ())
         alone.journal = ()
-        paid = [(line.time, line.amount) for line in lines_of(finish(alone, slots[-1].end)) if line.amount][
-            ::-1
-        ]
+        lines = lines_of(finish(alone, slots[-1].end))
+        paid = [(line.time, line.amount) for line in reversed(lines) if line.amount]
     by_slot = []
     for slot in slots:
         within = []

@@ -53,6 +53,8 @@ def _proof_by_deferring(
     line_up(root, ())
     if not game.root.tasks or price is None or not game.is_free(root) or len(game.slots) > _LONGEST_DEFERRED:
         return best, False
+    if root.eco < 0:  # Ticks would take cash after an early purchase, which the easier game must still hold.
+        return best, False
     easier = game._replace(root=root, end_cash=price + (game.end_cash or 0))
 
     def real(sends: Found | None) -> Found | None:

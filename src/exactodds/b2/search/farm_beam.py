@@ -56,12 +56,15 @@ class Beam:
         return worthwhile
 
     def run(self, width: int) -> Outcome | None:
-        """The best way to play found with `width` lines for each horizon, if the budget lasts."""
+        """The best way to play found with `width` lines for each horizon. Past the budget they only wait."""
         model = self.model
         lines = [_Line(0, model.owned, len(model.owned), ())]
         if model.setting_cash(model.start)[0] < 0:
             return None
         for time, then in track(pairwise(model.moments), len(model.moments) - 1, "Searching the farms"):
+            if self.budget.left <= 0:
+                lines = [after for line in lines if (after := self._waited(line, then))]
+                continue
             fresh, later = lines, dict[int, _Line | None]()
             for _ in range(_MOVES):
                 children = [child for line in fresh for child in self._moves(line, time, then)]
@@ -69,8 +72,6 @@ class Beam:
                 fresh = [line for line in lines if id(line) in new]
                 later = {id(line): later[id(line)] for line in lines}
             lines = [after for after in later.values() if after]
-            if self.budget.left <= 0:
-                return None
         ends = (model.outcome(line.cash, line.plots, line.trail) for line in lines)
         return max(filter(None, ends), key=lambda outcome: outcome.worth, default=None)
 

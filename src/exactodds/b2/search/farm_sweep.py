@@ -118,7 +118,7 @@ class Sweep:
                 trail = (time, number, steps), player.trail
                 children.append(_Player(player.cash - price, after, max(player.bought, number + 1), trail))
                 self._add(children[-1], front)
-        self.budget.left -= 4 + 3 * len(options)
+        self.budget.left -= 4 + max(3, 2 * len(plots) // 3) * len(options)
         return children
 
     def _keep(self, player: _Player) -> bool:

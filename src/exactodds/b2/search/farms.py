@@ -58,9 +58,9 @@ def best_farms(
         baseline=shown(baseline),
         space=(
             f"every order and timing of farm purchases, upgrades and sales, with at most {most} at once, "
-            "that keeps each set of bloons and each other purchase at its time"
+            "that keeps cash at 0 or more, and each set of bloons and each other purchase at its time"
         ),
-        _question=question("farms", scenario, goal=goal, max_farms=most),
+        _question=question("farms", scenario, goal=goal, max_farms=most, budget=work.given),
     )
 
 
