@@ -95,3 +95,8 @@ def test_a_bad_schedule_is_refused_in_one_line(cli, rivals, message):
     code, out, err = cli(SHORT, "--rivals", rivals)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_rivals_are_refused_when_there_is_no_later_round(cli):
+    code, _, err = cli("tft plan --level 7 --gold 20 --rounds 1 --cost 4 --need 1 --rivals 1")
+    assert code == 2 and "--taken" in err

@@ -173,3 +173,13 @@ def test_a_fraction_that_costs_too_much_points_to_bounds():
 def test_importing_the_game_loads_no_heavy_package():
     code = "import sys, exactodds.tft; sys.exit(bool({'numpy', 'gmpy2'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_plan_is_stored_whole_and_a_decision_remembers_its_state(six_rounds, tmp_path):
+    save(six_rounds, tmp_path / "plan.json")
+    stored = load(tmp_path / "plan.json")
+    assert (stored["chance"], stored["action"]) == (six_rounds.chance, "save")
+    assert stored["habits"] == dict(six_rounds.habits)
+    later = six_rounds.at(round=6, gold=86, level=7, xp=30, bought=1)
+    assert later.chance.question["at"] == {"round": 6, "gold": 86, "level": 7, "xp": 30, "bought": [1]}
+    assert later.options["roll"].question["action"] == "roll"

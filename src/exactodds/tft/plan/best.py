@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from exactodds.core.errors import InputError, quoted
@@ -81,12 +81,17 @@ class Plan:
         setting, solver = self._setting, self._solver
         holding = self._holding(bought)
         level, xp = checked_progress(setting.rules, level, xp)
-        wealth = whole(gold, "gold", most=MOST) + solver.board.shops.spent[holding]
+        gold = whole(gold, "gold", most=MOST)
+        wealth = gold + solver.board.shops.spent[holding]
         start = Start(whole(round, "round", least=1, most=setting.rounds) - 1, level, xp, wealth)
         while (state := solver.board.state(start, holding)) is None:
             solver = self._solve(start)
         action, chance, options = solver.decide(state, self._exact)
-        return Decision(action=action, chance=chance, options=Frozen(options))
+        copies = list(solver.board.shops.bought[holding])
+        where = {"round": start.round + 1, "gold": gold, "level": level, "xp": xp, "bought": copies}
+        record = partial(setting.record, "decision", at=where)
+        options = {name: asked(value, record(action=name)) for name, value in options.items()}
+        return Decision(action=action, chance=asked(chance, record()), options=Frozen(options))
 
     def _holding(self, bought: int | Sequence[int]) -> int:
         shops = self._solver.board.shops
@@ -134,6 +139,14 @@ class Plan:
         """The chance of a player who follows `advice` to the letter, whatever the shops show."""
         chance = self._solver.following(self._solver.advised(self._exact), self._exact)
         return asked(chance, self._setting.record("advice", advice=list(self.advice)))
+
+    def _details(self) -> dict[str, Any]:
+        """What a result file holds beside the chance."""
+        now, advice = self.now, {"advice": self.advice, "advice_chance": self.advice_chance}
+        return {"action": now.action, "options": now.options, "habits": self.habits, **advice}
+
+    def _stored(self) -> dict[str, Any]:
+        return {"chance": self.chance, **self._details()}
 
     def _exact_if_within(self, seconds: float) -> "Plan":
         """This plan with fractions, if all that the command prints is predicted to take no longer."""

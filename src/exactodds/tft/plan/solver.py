@@ -61,9 +61,7 @@ class Solver:
     def following(self, script: Script, exact: bool) -> Any:
         """The chance of a player who keeps to the script."""
         if (script, exact) not in self._figures_of:
-            self._figures_of[script, exact] = self._figures(self._play(script), [self.board.opening], exact)[
-                0
-            ]
+            [self._figures_of[script, exact]] = self._figures(self._play(script), [self.board.opening], exact)
         return self._figures_of[script, exact]
 
     @cached_property
