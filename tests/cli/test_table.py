@@ -31,7 +31,7 @@ def remake(text, format):
     if format == "csv":
         text = next(csv.DictReader(io.StringIO(text)))["about"]
     line = re.search(r"Remake: (.*?)(</p>)?$", text, re.MULTILINE)[1]
-    return html.unescape(line) if format == "html" else line
+    return {"html": html.unescape(line), "markdown": line.strip("`")}.get(format, line)
 
 
 @pytest.mark.parametrize("name", TITLES)
@@ -46,9 +46,17 @@ def test_every_table_names_its_rules_and_model_and_remakes_itself(name, cli):
 
 @pytest.mark.parametrize("format", ["text", "markdown", "csv", "json", "html"])
 def test_every_format_holds_the_command_that_gives_the_same_bytes(format, cli):
-    first = cli("table tft-gold --level 8 --cost 3,4 --shop-model independent --digits 7 --format", format)
+    flags = "--level 8 --cost 3,4 --shop-model independent --digits 7 --title '*a|b* <i>'"
+    first = cli(f"table tft-gold {flags} --format", format)
     assert "Set 18" in first.out and "Independent slots" in first.out
     assert cli("", *shlex.split(remake(first.out, format))[1:]) == first
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv", "a.json", "a.html"])
+def test_python_writes_the_file_that_the_command_does(name, cli):
+    cli("table tft-slots --title Zoë --out", name)
+    reference.table("tft-slots", title="Zoë").write("b" + name)
+    assert Path(name).read_bytes() == Path("b" + name).read_bytes()
 
 
 def test_flags_a_definition_and_python_give_the_same_bytes(cli):
@@ -85,6 +93,10 @@ def test_the_tables_and_their_flags_are_listed(cli):
         ("tft-gold --gold -5", "gold=-5 is too low"),
         ("tft-gold --jobs 0", "jobs=0 is too low"),
         ("tft-gold --jobs 2 --scheduler x", "Give one"),
+        ("tft-gold --gold 1,000", "a comma parts two values"),
+        ("tft-gold --out odds.xlsx", "not written as .xlsx"),
+        ("--format csv tft-gold --level 8", "put every flag after that"),
+        ("--pivot level", "Name a table"),
         ("missing.toml", "missing.toml: cannot be read"),
         (f"{shlex.quote(str(STORED))} --level 8", "--level does not go with a definition"),
     ],

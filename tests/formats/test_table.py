@@ -123,9 +123,15 @@ def test_a_preview_reads_only_the_first_rows():
 
 
 def test_the_name_of_a_file_chooses_its_format(odds, tmp_path):
-    for name, format in {"a.CSV": "csv", "a.md": "markdown", "a.html": "html", "a": "text"}.items():
+    for name, format in {"a.CSV": "csv", "a.md": "markdown", "a.markdown": "markdown", "a": "text"}.items():
         odds.write(tmp_path / name)
         assert (tmp_path / name).read_text(encoding="utf-8") == odds.render(format)
+
+
+def test_an_html_file_is_a_page_that_names_its_encoding(odds, tmp_path):
+    odds.write(tmp_path / "a.htm")
+    page = (tmp_path / "a.htm").read_text(encoding="utf-8")
+    assert page.startswith('<!doctype html>\n<meta charset="utf-8">') and page.endswith(odds.render("html"))
 
 
 def test_an_interrupted_write_leaves_the_earlier_file_whole(tmp_path):

@@ -16,6 +16,16 @@ function open(width, hash, visit) {
 
 const threeCopiesOn50Gold = (all) => all("tbody tr").find((row) => row.cells[0].textContent === "50").cells[3].textContent;
 
+// The pixels between the texts of neighbouring cells.
+function gaps(row) {
+  const boxes = [...row.cells].map((cell) => {
+    const text = row.ownerDocument.createRange();
+    text.selectNodeContents(cell);
+    return text.getBoundingClientRect();
+  });
+  return boxes.slice(1).map((box, place) => box.left - boxes[place].right);
+}
+
 function describe(all, view) {
   const sizes = all("button").map((button) => button.getBoundingClientRect());
   return {
@@ -29,6 +39,9 @@ function describe(all, view) {
     broken: /NaN|undefined|Infinity/.test(all("main")[0].innerHTML),
     lowest_button: Math.min(...sizes.map((size) => size.height)),
     narrowest_button: Math.min(...sizes.map((size) => size.width)),
+    notes: all("#notes")[0].textContent,
+    controls: all("#controls")[0].textContent,
+    closest: Math.min(...all(".ruled tbody tr").flatMap(gaps)),
     csv: all("#notes a")[0].getAttribute("href"),
   };
 }

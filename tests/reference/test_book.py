@@ -58,6 +58,17 @@ def test_every_table_fits_a_phone_and_a_desktop(seen):
         assert table["marks"] >= 3 or table["name"] == "Tempo", table
 
 
+def test_figures_do_not_run_together(seen):
+    gaps = [table["closest"] for table in seen["tables"] if table["closest"] is not None]
+    assert len(gaps) == 2 * 3 and min(gaps) >= 6
+
+
+def test_the_notes_explain_only_controls_that_are_there_and_end_in_a_command(seen):
+    for table in seen["tables"]:
+        assert ("Copies out" in table["notes"]) == ("copies out" in table["controls"]), table
+        assert "Remake: exactodds table " in table["notes"]
+
+
 def test_the_first_screen_of_a_phone_holds_the_controls_and_the_whole_table(seen):
     assert seen["tables"][0]["width"] == 360 and seen["tables"][0]["bottom"] <= 680
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from exactodds import InputError, TooLargeError, b2, load, reference, tft
+from exactodds import InputError, TooLargeError, b2, draws, load, reference, tft
 from exactodds.core.limits import watching
 from exactodds.reference import workers
 
@@ -98,6 +98,31 @@ def test_a_value_that_nothing_allows_is_refused(name, parameters, message):
 def test_too_large_a_table_is_refused_before_any_work(parameters, message):
     with pytest.raises(TooLargeError, match=message):
         reference.table("tft-gold", set="18", **parameters)
+
+
+def test_a_table_of_hours_is_refused_until_the_limit_is_raised_as_advised():
+    grid = {"set": "18", "level": "all", "cost": "all", "gold": "1-1000", "rounds": "1-30"}
+    with pytest.raises(TooLargeError, match=r"hours of one core.* to 138\."):
+        reference.table("tft-plan", **grid)
+    assert len(reference.table("tft-plan", limit=138, **grid)) == 11 * 5 * 1000
+
+
+def test_decks_of_one_name_keep_a_column_each(tmp_path):
+    files = [tmp_path / folder / "zoo.txt" for folder in "ab"]
+    for copies, file in enumerate(files, 1):
+        file.parent.mkdir()
+        file.write_text(f"{copies} Imp")
+    play = {"size": 30, "goal": "Imp", "turn": 0, "mulligan": "none", "pivot": "deck"}
+    assert reference.table("draw-odds", deck=files, **play).records() == [
+        {str(files[0]): 1 / 10, str(files[1]): 28 / 145}
+    ]
+    decks = [draws.Deck({"Imp": copies}, size=30) for copies in (1, 2)]
+    assert reference.table("draw-odds", deck=decks, **play).columns == ("deck (1)", "deck (2)")
+
+
+def test_an_answer_may_not_hide_a_parameter_of_its_name():
+    with pytest.raises(InputError, match="Two columns would be called 'gold'"):
+        reference.table(lambda gold: {"gold": gold + 5}, gold=[10, 20])
 
 
 def test_a_million_rows_are_worked_out_as_they_are_read_with_progress():

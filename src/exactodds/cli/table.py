@@ -40,7 +40,7 @@ Pivot = Annotated[
 ]
 Title = Annotated[str | None, Parameter(group=_LAYOUT, help="A title of your own.")]
 PassLimit = Annotated[
-    float, Parameter(group=_WORK, help="Refuse a pass that is predicted to take more than this many seconds.")
+    float, Parameter(group=_WORK, help="The most predicted seconds for one pass, and minutes for the table.")
 ]
 
 
@@ -56,9 +56,13 @@ def from_file(
     output: Output = PLAIN,
 ) -> None:
     if definition is None:
+        if (pivot, title, limit, workers) != (None, None, LIMIT, ALONE):
+            raise InputError("Name a table or a definition file first. exactodds table lists the names.")
         listing = Table(["table", "what it shows"], TITLES.items())
         hint = "Run one with exactodds table NAME; add --help to see its parameters."
         return emit(Answer("", [listing], [hint]), output)
+    if unknown and (name := definition.lower().replace("_", "-")) in TITLES:
+        raise InputError(f"Begin with exactodds table {name}, and put every flag after that.")
     made = streamed(definition, {}, pivot, title, limit)
     if unknown:
         raise InputError(f"{unknown[0]} does not go with a definition. Put parameters in {definition}.")

@@ -89,6 +89,16 @@ def markdown(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", text)
 
 
+def markdown_code(text: str) -> str:
+    """Text that Markdown shows letter for letter.
+
+    >>> print(markdown_code("a_b"), markdown_code("a`b"))
+    `a_b` `` a`b ``
+    """
+    ticks = max(re.findall("`+", text), key=len, default="")
+    return f"`{ticks} {text} {ticks}`" if ticks else f"`{text}`"
+
+
 def plain(cell: Any) -> Any:
     """A cell for a data frame: a float in place of each exact number."""
     return float(cell) if is_number(cell) and not isinstance(cell, int) else cell

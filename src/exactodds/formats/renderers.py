@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from unicodedata import combining, east_asian_width
 
 from exactodds.core.question import Question
-from exactodds.formats.cells import is_number, markdown, shown, spreadsheet, typed
+from exactodds.formats.cells import is_number, markdown, markdown_code, shown, spreadsheet, typed
 from exactodds.formats.values import encode
 
 RESULT_HEAD = {"format": "exactodds.result", "version": 1}
@@ -48,13 +48,17 @@ def _batches(table: Tabular, convert: Callable[[Rows], T]) -> Iterator[T]:
         yield convert(chain([first], islice(rows, _BATCH_ROWS)))
 
 
-def _notes(table: Tabular, format: str, digits: int | None, exact: bool) -> list[str]:
-    """The notes and, for a table that records one, the command or call that gives these very bytes."""
+def _remake(table: Tabular, format: str, digits: int | None, exact: bool) -> list[str]:
+    """The command or call that gives these very bytes, if the table records one."""
     question = table.question
     if "command" in question:
         flags = [f"--format {format}"] * (format != "text") + [f"--digits {digits}"] * bool(digits)
-        return [*table.notes, " ".join(["Remake:", str(question["command"]), *flags, *["--exact"] * exact])]
-    return [*table.notes, *([f"Remake: {question['call']}"] if "call" in question else [])]
+        return [" ".join([str(question["command"]), *flags, *["--exact"] * exact])]
+    return [str(question["call"])] if "call" in question else []
+
+
+def _notes(table: Tabular, format: str, digits: int | None, exact: bool) -> list[str]:
+    return [*table.notes, *(f"Remake: {command}" for command in _remake(table, format, digits, exact))]
 
 
 class _Figure(str):
@@ -115,8 +119,11 @@ def markdown_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator
     ]
     for cells in chain([header, rule], rows):
         yield f"| {' | '.join(cells)} |\n"
-    for note in _notes(table, "markdown", digits, exact):
+    for note in table.notes:
         yield f"\n{markdown(shown(note))}\n"
+    # As code, it can be copied from the source too, and no site turns its "--" into a dash.
+    for command in _remake(table, "markdown", digits, exact):
+        yield f"\nRemake: {markdown_code(shown(command))}\n"
 
 
 def _csv_lines(write: Callable[..., str], digits: int | None, exact: bool, end: str, rows: Rows) -> str:

@@ -1,7 +1,7 @@
 """The one table type."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
@@ -14,7 +14,16 @@ from exactodds.formats.renderers import RENDERERS
 
 MOST_DIGITS = 100_000
 _PREVIEW_ROWS = 60
-_SUFFIXES = {".txt": "text", ".md": "markdown", ".csv": "csv", ".json": "json", ".html": "html"}
+PAGE_HEAD = '<!doctype html>\n<meta charset="utf-8">\n<title>exactodds</title>\n'
+_SUFFIXES = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".csv": "csv",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+}
+_OTHER_FORMATS = ".tsv .xlsx .xls .ods .parquet .docx .pdf .png .jpg .svg"
 
 
 class Stream:
@@ -100,8 +109,9 @@ class Table(Result):
     def write(
         self, path: PathLike, format: str | None = None, *, digits: int | None = None, exact: bool = False
     ) -> None:
-        """Stream the table to a file, by default in the format that its name ends in."""
-        write_text(path, self._pieces(format or format_of(path), digits, exact))
+        """Stream the table to a file, by default in the format that its name ends in. HTML is a page."""
+        format = choice(format or format_of(path), "format", RENDERERS)
+        write_text(path, chain([PAGE_HEAD] * (format == "html"), self._pieces(format, digits, exact)))
 
     def _pieces(self, format: str, digits: int | None, exact: bool) -> Iterator[str]:
         if digits is not None:
@@ -135,4 +145,9 @@ class Table(Result):
 
 def format_of(path: PathLike) -> str:
     """The format that a file's name asks for; text if it asks for none."""
-    return _SUFFIXES.get(PurePath(path).suffix.lower(), "text")
+    suffix = PurePath(path).suffix.lower()
+    if suffix in _OTHER_FORMATS.split():
+        raise InputError(
+            f"{path}: tables are not written as {suffix}. End the name in .csv, .md, .html, .json or .txt."
+        )
+    return _SUFFIXES.get(suffix, "text")

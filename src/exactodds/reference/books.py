@@ -37,8 +37,6 @@ def book(out: PathLike, /, *, set: Any = None, executor: Executor | None = None)
     newest = Rules.names()[::-1][:_NEWEST_SETS]
     sets = topic("tft-gold").parameters[0].values(newest if set is None else set, {})
     named = {f"{each.cell}": each.given if each.text[:1] == "<" else each.text for each in sets}
-    if len(named) < len(sets):
-        raise InputError("Two of the sets have the same name. Rename one of the files.")
     tasks: list[tuple[Chapter, Page, str, Any]] = [
         *((TFT, page, label, rules) for page in TFT.pages for label, rules in named.items()),
         *((chapter, page, "", None) for chapter in (CARDS, BLOONS) for page in chapter.pages),
@@ -95,7 +93,8 @@ def _part(task: tuple[Chapter, Page, str, Any]) -> tuple[dict[str, Any], str]:
         "controls": controls,
         "columns": [name.removeprefix(spoken(page.pivot) + " ") for name in answers],
         "views": [[key, ";".join(rows)] for key, rows in views.items()],
-        "notes": [*table.notes, f"Remake: {record['command']}"],
+        "notes": table.notes,
+        "command": record["command"],
         "csv": f"csv/{'-'.join(filter(None, [page.table, slug]))}.csv",
     }
     return part, table.render("csv", digits=_CSV_DIGITS)

@@ -1,7 +1,7 @@
 """What the book holds: the tables of each game, and the controls that pick a part of each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -42,7 +42,8 @@ class Chapter:
     start: Mapping[str, str]
     labels: Mapping[str, str]
     """The reader's words for controls, where the parameters' own would puzzle."""
-    note: str = ""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """What a control means, shown on the pages that have it."""
     left_out: tuple[tuple[str, str], ...] = ()
     """Choices that only the CSV files have, so that a control fits a phone."""
 
@@ -100,7 +101,7 @@ TFT = Chapter(
         Page(
             "slots",
             "Shop odds",
-            "Chance that one shop shows a champion of this cost.",
+            "Chance that one shop has at least one champion of this cost.",
             "tft-slots",
             {},
             down="level",
@@ -111,7 +112,7 @@ TFT = Chapter(
     ),
     {"level": "8", "cost": "4", "need": "3"},
     {"taken": "copies out", "need": "copies needed"},
-    note="Copies out are those of your champion that you and your rivals hold.",
+    notes={"taken": "Copies out are those of your champion that you and your rivals hold."},
     left_out=(("level", "1"), ("level", "2")),
 )
 
@@ -182,6 +183,7 @@ BLOONS = Chapter(
             {"stall_factor": "0,0.5", "round": "5-20:5"},
             down="farm",
             heat="low",
+            columns=("price", "income a round", "payback seconds", "payback seconds if sold"),
             heated=("payback seconds", "payback seconds if sold"),
             plot="bars",
         ),

@@ -1,6 +1,7 @@
 """A table's parameters: the values that a user gives each, and the flag that gives them again."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
@@ -15,6 +16,7 @@ from exactodds.core.rational import Probability, Rational
 MOST_VALUES = 100_000
 _LARGEST = 10**12  # for a number's size and for its denominator
 _RANGE = re.compile(r"([\d.%/]*[\d%])(?:-|–|\.\.)([\d.%/]+)(?::([\d.%/]+))?")
+_THOUSANDS = re.compile(r"\d,0\d")
 
 
 class Value(NamedTuple):
@@ -79,13 +81,18 @@ class Parameter:
         if self.numeric:
             return sorted({value.text: value for value in read}.values(), key=_size)
         distinct = {id(value.given) if value.text[:1] == "<" else value.text: value for value in read}
-        return list(distinct.values())
+        return _told_apart(list(distinct.values()))
 
     def _items(self, given: Any, earlier: Axes) -> Iterator[Any]:
         for item in given if is_several(given) else [given]:
             if not isinstance(item, str) or not self.commas:
                 yield item
                 continue
+            if self.numeric and _THOUSANDS.search(item):
+                raise InputError(
+                    f"{self.name}={quoted(item)} is unclear, since a comma parts two values. "
+                    "Write numbers like 1000 and 0.05."
+                )
             for part in filter(None, map(str.strip, item.split(","))):
                 if part.lower() == "all" and self.every:
                     yield from self.every(earlier)
@@ -110,6 +117,17 @@ class Parameter:
 def is_several(given: Any) -> bool:
     """Whether this is a list of values to sweep, in any of Python's forms."""
     return isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+
+
+def _told_apart(values: list[Value]) -> list[Value]:
+    """Files that share a name are shown by their paths, and objects that do by their places."""
+    uses = Counter(value.cell for value in values)
+    return [
+        value._replace(cell=f"{value.cell} ({place})" if value.text[:1] == "<" else value.text)
+        if uses[value.cell] > 1
+        else value
+        for place, value in enumerate(values, 1)
+    ]
 
 
 def _size(value: Value) -> Any:

@@ -1,5 +1,6 @@
 """The rows of a question over every combination of its parameters' values, long or pivoted."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from math import prod
 from operator import add
 from typing import Any
 
-from exactodds.core.errors import InputError, TooLargeError
+from exactodds.core.errors import InputError, TooLargeError, quoted
 from exactodds.core.limits import track
 from exactodds.formats.table import Stream
 from exactodds.reference.parameters import Axes, Value
@@ -128,6 +129,11 @@ class Sweep:
             for value in across
             for answer in answers
         ] or answers
+        if repeated := [name for name, uses in Counter(self.columns).items() if uses > 1]:
+            raise InputError(
+                f"Two columns would be called {quoted(repeated[0])}. Rename one, or choose another pivot."
+            )
+        self.passes = prod(map(len, self._apart.values()))
         self.count = self.cells // (len(answers) * max(1, len(across)))
 
     def check(self) -> str:

@@ -4,10 +4,11 @@ import shlex
 from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Any
 
-from exactodds.core.errors import InputError, quoted, suggest
+from exactodds.core.errors import InputError, TooLargeError, quoted, suggest
 from exactodds.core.limits import LIMIT, afford
 from exactodds.core.question import asked
 from exactodds.formats.files import PathLike
@@ -17,6 +18,7 @@ from exactodds.reference.sweep import Sweep, spoken
 from exactodds.reference.topics import TITLES, Topic, topic
 
 _KEPT_CELLS = 20_000
+_LIMITS = 60  # a whole table may take this many times the limit of one pass: by default, an hour
 
 
 def table(
@@ -90,10 +92,11 @@ def prepared(
     across = pivot_of(pivot or asking.pivot, axes)
     solve = partial(asking.solve, limit=limit)
     sweep = Sweep(solve, axes, together=asking.together, answers=asking.answers, pivot=across)
+    _afford_table(sweep.passes * asking.seconds, limit)
     gap = sweep.check()
     flags += [("--pivot", across or "none")] * ((across or "none") != asking.pivot)
     flags += [("--title", str(title))] * (title is not None)
-    flags += [("--limit", f"{float(limit):g}")] * (limit > LIMIT)
+    flags += [("--limit", f"{float(limit):.15g}")] * (limit > LIMIT)
     words = (f"{flag}{'=' if text.startswith('-') else ' '}{shlex.quote(text)}" for flag, text in flags)
     record = {
         "table": name,
@@ -106,6 +109,14 @@ def prepared(
     notes = [*settings({key: axes[key] for key in fixed}), *asking.notes(axes)]
     notes += [f"Cells are empty where the rules allow no such question, as here: {gap}"] * bool(gap)
     return sweep, {"title": TITLES[name] if title is None else str(title), "notes": notes}, record
+
+
+def _afford_table(seconds: float, limit: float) -> None:
+    if seconds > _LIMITS * max(limit, LIMIT):
+        raise TooLargeError(
+            f"The table would take about {seconds / 3600:.1f} hours of one core. Sweep fewer values, or "
+            f"raise the limit (--limit, or limit= in Python) to {ceil(seconds / _LIMITS)}."
+        )
 
 
 def _axes(name: str, asking: Topic, given: Mapping[str, Any]) -> tuple[Axes, list[tuple[str, str]]]:

@@ -46,6 +46,8 @@ class Topic:
     of the lists, in order. An `InputError` from the check means that the rules allow no such question.
     """
     pivot: str = "none"
+    seconds: float = 0.001
+    """Roughly what one pass of a usual size takes."""
     notes: Callable[[Axes], list[str]]
     """The rule set and the model, for people."""
     record: Callable[[Axes], dict[str, Any]]

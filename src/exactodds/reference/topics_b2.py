@@ -151,10 +151,11 @@ TOPICS = {
         _STALL,
         Parameter("round", "The round at whose start the farm is bought.", amount(), 10, numeric=True),
         Parameter("farm", "Farms by their tiers, such as 320.", _farm, "all", every=lambda axes: TIERS),
-        answers=_FARMS,
+        answers=("price", "sell value", "income a round", "payback seconds", "payback seconds if sold"),
         solve=_farms,
-        model="The farm is bought outright. A bank's balance counts as earned, and no loan is taken. "
-        "A farm that has not paid back when the game ends has no time.",
+        seconds=0.1,
+        model="The farm is bought outright. A bank's balance counts as earned, but its interest is not in "
+        "the income a round. No loan is taken. A farm that has not paid back when the game ends has no time.",
     ),
     "b2-run": _topic(
         Parameter("plan", "Plan files; see `exactodds b2 example`.", _plan, commas=False, file=True),
@@ -166,6 +167,7 @@ TOPICS = {
         together=0,
         answers=("final cash", "final eco", "debt", "net worth", "sends", "problems"),
         solve=_run,
+        seconds=0.002,
         model="Each plan is played in exact time and money. Problems counts what did not go as planned.",
     ),
 }

@@ -59,6 +59,9 @@ function nearest(values, wanted) {
   return values.includes(wanted) ? wanted : values.reduce((a, b) => (gap(b) < gap(a) ? b : a));
 }
 
+// A line that ended in the "--" of a flag would be mistyped.
+const unbroken = (word) => (word === " " ? word : html("span", {}, word));
+
 function show() {
   const { chapters, sets } = data("contents");
   const chapter = tabs("chapters", "game", chapters);
@@ -87,7 +90,10 @@ function show() {
   byId("plot").replaceChildren(...(plot ? plot(page, part.columns, rows, width, heated.indexOf(true)) : []));
   byId("notes").replaceChildren(
     html("a", { href: part.csv, download: "" }, "Download the whole table as CSV"),
-    ...[chapter.note, ...part.notes].filter(Boolean).map((note) => html("p", {}, note)),
+    ...[...part.controls.map((name) => chapter.notes[name]), ...part.notes]
+      .filter(Boolean)
+      .map((note) => html("p", {}, note)),
+    html("p", {}, "Remake: ", html("code", {}, ...part.command.split(/( )/).map(unbroken))),
   );
 }
 
