@@ -75,6 +75,8 @@ def test_a_combination_that_the_rules_forbid_is_an_explained_gap():
         ("tft-gold", {"executor": 2}, "executor=2"),
         ("tft-confidence", {"confidence": "50%-90%"}, "needs a step"),
         ("tft-team", {"team": "4,3"}, "cost x copies"),
+        ("draw-curve", {"costs": "4,6,6,4"}, "is no curve"),
+        ("draw-odds", {"deck": {"Imp": 2}, "goal": "Imp"}, "Give draws.Deck"),
         ("draw-odds", {}, "deck is missing"),
         ("draw-curve", {"keep": "2,most,3"}, "keep='most'"),
         ("b2-sends", {"send": "gruped reds"}, 'Did you mean "grouped_reds"'),
@@ -118,6 +120,23 @@ def test_decks_of_one_name_keep_a_column_each(tmp_path):
     ]
     decks = [draws.Deck({"Imp": copies}, size=30) for copies in (1, 2)]
     assert reference.table("draw-odds", deck=decks, **play).columns == ("deck (1)", "deck (2)")
+
+
+def test_a_dict_of_counts_is_one_value_as_it_is_for_the_solvers():
+    assert reference.table("draw-curve", costs={1: 4, 3: 6}) == reference.table("draw-curve", costs="4/0/6")
+    deck = draws.Deck({"Imp": 2}, size=30)
+    both = reference.table("draw-odds", deck=deck, goal={"Imp": 2}, turn=0, mulligan="none")
+    assert both.rows == ((Fraction(3 * 2, 30 * 29),),)
+
+
+def test_wins_may_be_a_truth_value():
+    assert reference.table("tft-income", wins=[False, True]) == reference.table("tft-income", wins="no,yes")
+
+
+def test_a_set_is_swept_in_one_order_and_a_full_table_speaks_of_no_gaps():
+    made = reference.table(lambda name: ord(name), name=set("abcdefgh"))
+    assert [name for name, _ in made.rows] == list("abcdefgh") and made.notes == ()
+    assert "empty" in reference.table(lambda number: number or None, number=[0, 1]).notes[0]
 
 
 def test_an_answer_may_not_hide_a_parameter_of_its_name():

@@ -13,7 +13,7 @@ from exactodds.core.question import Result, asked
 from exactodds.core.rational import Rational
 from exactodds.formats.cells import shown
 from exactodds.formats.table import Table
-from exactodds.reference.parameters import MOST_VALUES, Value, is_several
+from exactodds.reference.parameters import MOST_VALUES, Value, is_several, ordered
 from exactodds.reference.sweep import Sweep, spoken
 from exactodds.reference.tables import pivot_of, rows_of, settings
 
@@ -44,12 +44,14 @@ def function_table(
     if isinstance(first, Result) and first.question:
         record["first_question"] = first.question
     record["call"] = f"reference.table({', '.join([label, *words])})"
-    notes = [*settings(axes), "Cells are empty where the function refused its input or returned None."]
-    return asked(Table(sweep.columns, rows_of(sweep, executor), title=title or "", notes=notes), record)
+    rows, notes = rows_of(sweep, executor), settings(axes)
+    if not isinstance(rows, tuple) or any(cell is None for row in rows for cell in row):
+        notes.append("Cells are empty where the function refused its input or returned None.")
+    return asked(Table(sweep.columns, rows, title=title or "", notes=notes), record)
 
 
 def _values(name: str, given: Any) -> list[Value]:
-    values = list(islice(given, MOST_VALUES + 1)) if is_several(given) else [given]
+    values = list(islice(ordered(given), MOST_VALUES + 1))
     if len(values) > MOST_VALUES:
         raise TooLargeError(f"{name} has more than {MOST_VALUES:,} values. Give fewer.")
     if not values:

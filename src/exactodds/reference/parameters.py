@@ -6,12 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from itertools import islice, pairwise
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from exactodds.core.digits import number_text
 from exactodds.core.errors import InputError, TooLargeError, quoted
 from exactodds.core.inputs import choice, fraction, probability, whole
 from exactodds.core.rational import Probability, Rational
+from exactodds.formats.cells import shown
 
 MOST_VALUES = 100_000
 _LARGEST = 10**12  # for a number's size and for its denominator
@@ -53,6 +55,8 @@ class Parameter:
     """Names a rule set, so the remaking command spells it out even if it was left to its default."""
     file: bool = False
     """May name a file, which a definition gives from its own folder."""
+    counts: bool = False
+    """A dict of counts is one value, as it is for the solver. Any other dict names several values."""
 
     @property
     def flag(self) -> str:
@@ -66,6 +70,8 @@ class Parameter:
 
     def values(self, given: Any, earlier: Axes) -> list[Value]:
         """The distinct values in one value, a list of them, or text such as "1-3,10-50:10"."""
+        if isinstance(given, Mapping) and self.counts and all(map(_is_count, given.values())):
+            given = [given] if given else []
         if isinstance(given, Mapping) and not self.numeric:
             return [self.read(each, self.name)._replace(cell=str(name)) for name, each in given.items()] or (
                 self.values((), earlier)
@@ -84,7 +90,7 @@ class Parameter:
         return _told_apart(list(distinct.values()))
 
     def _items(self, given: Any, earlier: Axes) -> Iterator[Any]:
-        for item in given if is_several(given) else [given]:
+        for item in ordered(given):
             if not isinstance(item, str) or not self.commas:
                 yield item
                 continue
@@ -117,6 +123,17 @@ class Parameter:
 def is_several(given: Any) -> bool:
     """Whether this is a list of values to sweep, in any of Python's forms."""
     return isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+
+
+def ordered(given: Any) -> Iterable[Any]:
+    """The values to sweep. A set is sorted, since its own order changes from run to run."""
+    if isinstance(given, set | frozenset):
+        return sorted(given, key=lambda each: (0, each) if isinstance(each, Real) else (1, str(each)))
+    return given if is_several(given) else [given]
+
+
+def _is_count(given: Any) -> bool:
+    return isinstance(given, Integral)
 
 
 def _told_apart(values: list[Value]) -> list[Value]:
@@ -192,7 +209,7 @@ def word(choices: Collection[str]) -> Callable[[Any, str], Value]:
     """A reader of one of a few words."""
 
     def read(given: Any, name: str) -> Value:
-        chosen = choice(given, name, choices)
+        chosen = choice(shown(given) if isinstance(given, bool) else given, name, choices)
         return Value(chosen, chosen, chosen)
 
     return read

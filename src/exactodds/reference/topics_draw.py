@@ -1,7 +1,7 @@
 """The card-draw tables."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -41,6 +41,8 @@ def _game(given: Any, name: str) -> Value:
 def _deck(given: Any, name: str) -> Value:
     if isinstance(given, Deck):
         return from_python(given, "deck")
+    if isinstance(given, Mapping):
+        raise InputError(f"deck={quoted(given)} has no size. Give draws.Deck(cards, size=30).")
     from exactodds.hearthstone import DeckList, read_deck
 
     if isinstance(given, DeckList):
@@ -57,12 +59,19 @@ def _goal(given: Any, name: str) -> Value:
 
 
 def _curve(given: Any, name: str) -> Value:
+    parts: list[Any] = str(given).split("/")
+    if isinstance(given, Mapping):
+        dearest = max((whole(cost, "cost", least=1, most=MOST_CARDS) for cost in given), default=1)
+        cards = {whole(cost, "cost"): number for cost, number in given.items()}
+        parts = [cards.get(cost, 0) for cost in range(1, max(dearest, 2) + 1)]
     try:
-        counts = [whole(part, name) for part in str(given).split("/")]
+        counts = [whole(part, name) for part in parts]
     except InputError:
+        counts = []
+    if len(counts) < 2:  # Else 4,6,6,4 would pass for several decks of 1-drops.
         raise InputError(
-            f"costs={quoted(given)} cannot be read. Give the cards at cost 1, 2, ... as in 4/6/6/4."
-        ) from None
+            f"costs={quoted(given)} is no curve. Give the cards at cost 1, 2, ... as in 4/6/6/4, or 4/0."
+        )
     label = " / ".join(map(str, counts))  # Without the spaces, a spreadsheet would read a date.
     return Value(dict(enumerate(counts, 1)), label, label.replace(" ", ""))
 
@@ -196,9 +205,18 @@ TOPICS = {
         pivot="mulligan",
     ),
     "draw-odds": _topic(
-        Parameter("deck", "A deck code, or a file with a code or a list.", _deck, commas=False, file=True),
+        Parameter(
+            "deck",
+            "A deck code, or a file with a code or a list.",
+            _deck,
+            commas=False,
+            file=True,
+            counts=True,
+        ),
         replace(_SIZE, help="Cards in the deck, to pad a partial list with blanks.", default="usual"),
-        Parameter("goal", 'What to draw, such as "Flame Imp and 2 murloc".', _goal, commas=False),
+        Parameter(
+            "goal", 'What to draw, such as "Flame Imp and 2 murloc".', _goal, commas=False, counts=True
+        ),
         _GOING,
         _MULLIGAN,
         replace(_TURN, default="0-10"),
@@ -209,7 +227,11 @@ TOPICS = {
         _GOING,
         replace(_KEEP, default=lambda axes: "2" if _replaces(axes) else "all"),
         Parameter(
-            "costs", "Cards at cost 1, 2, ... as in 4/6/6/4.", _curve, "8/8/6/4,4/6/6/4,2/4/4/4,0/4/4/4"
+            "costs",
+            "Cards at cost 1, 2, ... as in 4/6/6/4.",
+            _curve,
+            "8/8/6/4,4/6/6/4,2/4/4/4,0/4/4/4",
+            counts=True,
         ),
         replace(_TURN, help="The turn.", read=count(1, MOST_TURNS), default="1-4"),
         solve=_playable,
