@@ -131,10 +131,10 @@ def _csv_lines(write: Callable[..., str], digits: int | None, exact: bool, end: 
     import io
 
     text = io.StringIO()
-    csv.writer(text, lineterminator=end).writerows(
+    csv.writer(text, lineterminator="\n").writerows(
         [write(cell, digits, exact) for cell in row] for row in rows
     )
-    return text.getvalue()
+    return text.getvalue().replace("\n", end)  # no cell holds a line break
 
 
 def csv_pieces(table: Tabular, digits: int | None, exact: bool) -> Iterator[str]:
