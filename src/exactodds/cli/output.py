@@ -16,7 +16,7 @@ from exactodds.core.question import Question
 from exactodds.formats.cells import markdown, shown
 from exactodds.formats.files import write_text
 from exactodds.formats.results import result_pieces
-from exactodds.formats.table import MOST_DIGITS, Table, format_of
+from exactodds.formats.table import MOST_DIGITS, PAGE_HEAD, Table, format_of
 
 _OUTPUT = Group("Output", sort_key=9)
 
@@ -136,7 +136,7 @@ def _pieces(answer: Answer, output: Output) -> Iterator[str]:
         yield from answer.tables[0]._pieces(kind, output.digits, output.exact)
     else:
         if kind == "html":
-            yield '<!doctype html>\n<meta charset="utf-8">\n<title>exactodds</title>\n'
+            yield PAGE_HEAD
         blocks = [table._pieces(kind, output.digits, output.exact) for table in answer.tables]
         if answer.sentence:
             blocks.insert(0, _prose(answer.sentence.splitlines(), kind))
