@@ -56,17 +56,17 @@ def wait(
     count, free = roll._count(at_least), whole(free_shops, "free_shops", most=MOST)
     marks = [Probability(probability(text, "confidence")) for text in confidence or _USUAL]
     waiting, everything = roll.wait(at_least=count, limit=limit), count == len(roll.targets)
-    exact = wants_exact(waiting._visits_seconds(1) + roll._pool().seconds(free, True), output, limit)
-    exact |= bool(roll._never(count))
+    never, seconds = roll._never(count), waiting._visits_seconds(1) + roll._pool().seconds(free, True)
+    exact = bool(never) or wants_exact(seconds, output, limit)
     means = {"mean_shops": waiting.mean() if exact else waiting._mean_bounds()}
     rows: list[tuple[Any, ...]] = [(mark, waiting.quantile(mark)) for mark in marks]
     sentence = f"{output.show(means['mean_shops'])} shops on average to {goal(roll, count)}"
-    if never := roll._never(count):
+    if never:
         sentence = f"Never: {never}"
     if everything:
         rows = [(mark, shops, roll._gold_for_shops(shops, free)) for mark, shops in rows]
         means["mean_gold"] = (
-            roll.mean_gold(free_shops=free, limit=limit) if exact else _gold(roll, means["mean_shops"], free)
+            roll._mean_gold(free, limit, waiting) if exact else _gold(roll, means["mean_shops"], free)
         )
         if not never:
             sentence += f" ({output.show(means['mean_gold'])} gold, with the copies)"

@@ -50,7 +50,7 @@ class Wait(Result):
 
     def mean(self) -> Any:
         """The expected number of steps, as a `Rational`."""
-        return inf if self._chain is None else self._answer(self._visits(1), statistic="mean")
+        return inf if self._chain is None else self._answer(self._mean, statistic="mean")
 
     def variance(self) -> Any:
         """The variance of the number of steps, as a `Rational`."""
@@ -124,6 +124,10 @@ class Wait(Result):
         if 0 not in self._goal and chain.after(1)[0]:
             return True
         return self.at_most(chain.size) < 1
+
+    @cached_property
+    def _mean(self) -> Rational:
+        return self._visits(1)
 
     def _visits_seconds(self, order: int) -> float:
         """The predicted cost of `_visits`: the joint matrix, times numbers with a factor for each state."""

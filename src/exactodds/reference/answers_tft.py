@@ -100,7 +100,8 @@ def wait(*, free_shops: int, limit: float, **target: Any) -> Iterator[Any]:
     roll = _roll(**target)
 
     def cells() -> Iterator[Any]:
-        yield from (roll.wait(limit=limit).mean(), roll.mean_gold(free_shops=free_shops, limit=limit))
+        wait = roll.wait(limit=limit)
+        yield from (wait.mean(), roll._mean_gold(free_shops, limit, wait))
 
     return cells()
 

@@ -147,7 +147,7 @@ def shops_seen(pool: Pool, most: int) -> Rational:
 
 def chances_by_shops(pool: Pool, count: int, shops: int, exact: bool) -> Iterator[Any]:
     """The chance that `count` targets are complete after 0, 1, ... `shops` shops, in one pass."""
-    chain, goal = pool.chain, [state for state, done in enumerate(pool.complete) if done >= count]
+    chain, goal = pool.chain, pool.goal(count)
     if exact:
         total = 1
         for weights in chain.run(shops):

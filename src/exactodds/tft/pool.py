@@ -92,6 +92,10 @@ class Pool:
         """The complete targets of each state."""
         return self.summed(Tier.complete)
 
+    def goal(self, count: int) -> list[int]:
+        """The states in which at least `count` targets are complete."""
+        return [state for state, done in enumerate(self.complete) if done >= count]
+
     @cached_property
     def copies(self) -> list[int]:
         """The copies bought in each state."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Any, TypeVar
+from typing import Any
 
 from exactodds.core.bounds import Bounds
 from exactodds.core.distribution import Distribution
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.inputs import choice, whole
 from exactodds.core.limits import LIMIT, afford
-from exactodds.core.question import Result, asked
+from exactodds.core.question import R, asked
 from exactodds.core.rational import Probability, Rational
 from exactodds.core.waiting import Wait
 from exactodds.tft.budget import Budget
@@ -19,7 +19,6 @@ from exactodds.tft.pool import Pool
 from exactodds.tft.rules import Rules, RulesLike
 from exactodds.tft.targets import SHOP_MODELS, Target, checked_others, checked_targets, obstacle
 
-R = TypeVar("R", bound=Result)
 _SMALLER = "Lower the targets, their needs, or the shops or gold"
 _OR_BOUNDS = f"{_SMALLER}; settle for bounds (no --exact; .bounds() for a chance)"
 
@@ -137,8 +136,7 @@ class Rolldown:
         if never := self._never(count):
             return self._answer(Wait(None, [], never), "wait", at_least=count)
         afford(pool.seconds(100, False), limit, "The wait", "Lower the targets or their needs")
-        goal = [state for state, done in enumerate(pool.complete) if done >= count]
-        return self._answer(Wait(pool.chain, goal, limit=limit), "wait", at_least=count)
+        return self._answer(Wait(pool.chain, pool.goal(count), limit=limit), "wait", at_least=count)
 
     def gold_for(self, confidence: Any, *, free_shops: int = 0, limit: float = LIMIT) -> Any:
         """The least gold that completes every target with this chance, such as `"80%"`; else `math.inf`."""
@@ -147,11 +145,15 @@ class Rolldown:
 
     def mean_gold(self, *, free_shops: int = 0, limit: float = LIMIT) -> Any:
         """The gold that completing every target takes on average, as a `Rational`; else `math.inf`."""
+        return self._mean_gold(free_shops, limit)
+
+    def _mean_gold(self, free_shops: int, limit: float, wait: Wait | None = None) -> Any:
+        """`wait` spares a caller who has the wait for every target from solving it again."""
         free_shops, pool = whole(free_shops, "free_shops"), self._pool()
         if self.obstacles:
             return inf
         afford(pool.seconds(free_shops, True), limit, "The exact mean", "Lower free_shops or the targets")
-        rerolls = self.wait(limit=limit).mean() - shops_seen(pool, free_shops)
+        rerolls = (wait or self.wait(limit=limit)).mean() - shops_seen(pool, free_shops)
         mean = Rational(self._price + self.rules.reroll_cost * rerolls)
         return self._answer(mean, "mean_gold", free_shops=free_shops)
 
