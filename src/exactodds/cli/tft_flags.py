@@ -9,6 +9,7 @@ from cyclopts import Group, Parameter
 
 from exactodds.cli.formula import formula_answer
 from exactodds.cli.output import Answer, Output
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted, suggest
 from exactodds.core.inputs import whole
 from exactodds.tft import Rolldown, Rules, Target, formula
@@ -19,6 +20,11 @@ _TARGETS = Group("Targets", sort_key=5)
 _POOL = Group("Pool", sort_key=6)
 
 Level = Annotated[int, Parameter(help="Your level.")]
+Purse = Annotated[int, Parameter(help="The gold you hold.")]
+Xp = Annotated[int, Parameter(help="Your XP towards the next level.")]
+Streak = Annotated[int | None, Parameter(help="Your streak, which is taken to go on.")]
+Wins = Annotated[bool, Parameter(help="Add the gold for winning each round.")]
+Stage = Annotated[str | None, Parameter(help="The current round, such as 1-3, if before 2-1.")]
 SetName = Annotated[
     str, Parameter(name="--set", group=_RULES, help="A name from `exactodds tft sets`, or a rules file.")
 ]
@@ -179,9 +185,7 @@ def assumptions(roll: Rolldown) -> list[str]:
         for word, count in (("owned", target.owned), ("taken", target.taken))
         if count
     ]
-    out += [
-        f"{count} other {cost}-cost{'s' * (count > 1)} taken" for cost, count in roll.others_taken.items()
-    ]
+    out += [f"{counted(count, f'other {cost}-cost')} taken" for cost, count in roll.others_taken.items()]
     parts = [f"{roll.rules}, level {roll.level}", *(out or ["nothing taken from the pool"])]
     parts += ["independent slots"] * (roll.shop_model == "independent")
     return [", ".join(parts), *disputes(roll.rules, roll.level)]
@@ -197,6 +201,11 @@ def disputes(rules: Rules, level: int) -> list[str]:
     ):
         return [f"Sources dispute the odds of level {level}; see exactodds tft sets {rules.name}"]
     return []
+
+
+def streak_words(streak: int | None) -> str:
+    """What is assumed about the streak."""
+    return "no streak" if streak is None else f"a streak of {streak} that goes on"
 
 
 def labels(roll: Rolldown) -> list[str]:

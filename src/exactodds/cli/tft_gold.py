@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from exactodds import tft
 from exactodds.cli.output import PLAIN, Answer, Output, emit
-from exactodds.cli.tft_flags import SetName
+from exactodds.cli.tft_flags import Purse, SetName, Stage, Streak, Wins, Xp, streak_words
 from exactodds.core.display import counted
 from exactodds.core.errors import InputError
 
@@ -16,13 +16,13 @@ _USUAL_ROUNDS = 5
 
 def gold(
     *,
-    gold: Annotated[int, Parameter(help="The gold you hold.")],
+    gold: Purse,
     rounds: Annotated[int | None, Parameter(help="Incomes to count: 5, or as many as --to needs.")] = None,
-    streak: Annotated[int | None, Parameter(help="Your streak, which is taken to go on.")] = None,
-    wins: Annotated[bool, Parameter(help="Add the gold for winning each round.")] = False,
-    stage: Annotated[str | None, Parameter(help="The current round, such as 1-3, if before 2-1.")] = None,
+    streak: Streak = None,
+    wins: Wins = False,
+    stage: Stage = None,
     level: Annotated[int | None, Parameter(help="Your level, to follow XP as well.")] = None,
-    xp: Annotated[int, Parameter(help="Your XP towards the next level.")] = 0,
+    xp: Xp = 0,
     to: Annotated[int | None, Parameter(help="Find the first round at which you can buy this level.")] = None,
     reserve: Annotated[int, Parameter(help="Gold to have left after buying it.")] = 0,
     set: SetName = "latest",
@@ -50,5 +50,5 @@ def gold(
     table = tft.forecast(rules, rounds=rounds, level=level, xp=xp, **saving)
     details["gold"] = tft.predict_gold(rules, rounds=rounds, **saving)
     lines.append(f"{details['gold']:,} gold after {counted(rounds, 'round')} of saving")
-    note = f"{rules}, " + ("no streak" if streak is None else f"a streak of {streak} that goes on")
+    note = f"{rules}, {streak_words(streak)}"
     emit(Answer("\n".join(lines), [table], [note], details=details), output)

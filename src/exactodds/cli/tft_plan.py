@@ -7,7 +7,21 @@ from cyclopts import Parameter
 
 from exactodds.cli.output import PLAIN, Answer, Limit, Output, PlotFile, emit
 from exactodds.cli.precision import PATIENCE, bounds_note, wants_exact
-from exactodds.cli.tft_flags import NEWEST, NO_TARGETS, Level, RuleFlags, TargetFlags, assumptions, disputes
+from exactodds.cli.tft_flags import (
+    NEWEST,
+    NO_TARGETS,
+    Level,
+    Purse,
+    RuleFlags,
+    Stage,
+    Streak,
+    TargetFlags,
+    Wins,
+    Xp,
+    assumptions,
+    disputes,
+    streak_words,
+)
 from exactodds.cli.tft_roll import goal
 from exactodds.core.bounds import Bounds
 from exactodds.core.display import counted
@@ -25,12 +39,12 @@ _VERBS = {"save": "save", "roll": "roll", "level": "buy XP"}
 def plan(
     *,
     level: Level,
-    xp: Annotated[int, Parameter(help="Your XP towards the next level.")] = 0,
-    gold: Annotated[int, Parameter(help="The gold you hold.")],
+    xp: Xp = 0,
+    gold: Purse,
     rounds: Annotated[int, Parameter(help="The rounds that you have, counting this one.")],
-    streak: Annotated[int | None, Parameter(help="Your streak, which is taken to go on.")] = None,
-    wins: Annotated[bool, Parameter(help="Add the gold for winning each round.")] = False,
-    stage: Annotated[str | None, Parameter(help="The current round, such as 1-3, if before 2-1.")] = None,
+    streak: Streak = None,
+    wins: Wins = False,
+    stage: Stage = None,
     reserve: Annotated[int, Parameter(help="Gold to have left at the end of the last round.")] = 0,
     rivals: Annotated[
         list[str] | None,
@@ -133,7 +147,7 @@ def _headline(best: Plan, roll: Rolldown, output: Output) -> str:
 def _notes(best: Plan, roll: Rolldown) -> list[str]:
     setting = best._setting
     parts = [assumptions(roll)[0], f"{setting.xp} XP", f"{setting.gold:,} gold"]
-    parts += ["no streak" if setting.streak is None else f"a streak of {setting.streak} that goes on"]
+    parts += [streak_words(setting.streak)]
     parts += ["every round won"] * setting.wins
     if setting.rivals:
         parts.append(f"rivals taking {sum(map(sum, setting.rivals.values()))} more")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import choice, whole
@@ -101,7 +102,7 @@ class Plan:
             bought = [count] * (1 if count else len(mosts))
         if len(bought) != len(mosts):
             raise InputError(
-                f"bought={quoted(bought)} does not fit {len(mosts)} target{'s' * (len(mosts) > 1)}. "
+                f"bought={quoted(bought)} does not fit {counted(len(mosts), 'target')}. "
                 "Give a count for each."
             )
         return shops.holding([whole(n, "bought", most=most) for n, most in zip(bought, mosts, strict=True)])
@@ -170,7 +171,7 @@ class Plan:
 
     def __repr__(self) -> str:
         rounds = self._setting.rounds
-        return f"<Plan: {self.chance} in {rounds} round{'s' * (rounds > 1)}>"
+        return f"<Plan: {self.chance} in {counted(rounds, 'round')}>"
 
 
 def best_plan(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from exactodds.core.display import counted
 from exactodds.core.errors import InputError, quoted
 from exactodds.core.frozen import Frozen
 from exactodds.core.inputs import whole
@@ -105,7 +106,7 @@ def _by_target(taken: Any, targets: int) -> tuple[int, ...]:
         return (whole(taken, "rivals", most=MOST),) * targets
     if len(taken) != targets:
         raise InputError(
-            f"rivals has {quoted(taken)} for {targets} target{'s' * (targets > 1)}. Give a count for each "
+            f"rivals has {quoted(taken)} for {counted(targets, 'target')}. Give a count for each "
             "target, or name the rounds: --rivals 2=1 --rivals 4=1, or {2: 1, 4: 1} in Python."
         )
     return tuple(whole(count, "rivals", most=MOST) for count in taken)
